@@ -1,0 +1,81 @@
+"""What can go wrong, in words a caller can act on. No message repeats the transcript."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+from typing_extensions import TypedDict
+
+Location = Sequence[str | int]
+
+_MOST_PROBLEMS = 10
+_LONGEST_KEY = 40
+_MENDS = {
+    "finite_number": "Send a finite number",
+    "float_type": "Send a JSON number, without quotes",
+    "dict_type": "Send a JSON object",
+    "list_type": "Send a JSON array",
+    "missing": "This key is required: add it",
+    "extra_forbidden": "There is no such option: check its spelling or remove it",
+}
+
+
+class Problem(TypedDict):
+    """One fault in the input: where it is, how to mend it, and its code."""
+
+    loc: list[str | int]
+    msg: str
+    type: str
+
+
+class Notice(TypedDict):
+    """A warning that goes with a result."""
+
+    code: str
+    message: str
+
+
+class SegmenterError(Exception):
+    """The base of every error that the library raises on purpose."""
+
+
+class ModelError(SegmenterError):
+    """A model file that cannot be used."""
+
+
+class InputError(SegmenterError, ValueError):
+    """Input that cannot be used. `problems` lists the faults."""
+
+    def __init__(self, code: str, message: str, location: Location = ()) -> None:
+        super().__init__(code, message, location)
+        self.problems: list[Problem] = [{"loc": list(location), "msg": message, "type": code}]
+
+    def __str__(self) -> str:
+        first = self.problems[0]
+        place = ".".join(map(str, first["loc"]))
+        return f"{place}: {first['msg']}" if place else first["msg"]
+
+
+class LimitError(InputError):
+    """Input that is larger than a limit allows."""
+
+
+def shorten(key: str) -> str:
+    """A caller's key, made short and printable enough to name in a message."""
+    return "".join(letter if letter.isprintable() else "?" for letter in key[:_LONGEST_KEY])
+
+
+def from_validation(error: ValidationError, prefix: Location = ()) -> InputError:
+    """Pydantic's faults as ours: a few of them, each with its mend, and without the input."""
+    faults = error.errors(include_url=False, include_input=False, include_context=False)
+    problems = [_problem(fault, prefix) for fault in faults[:_MOST_PROBLEMS]]
+    result = InputError(problems[0]["type"], problems[0]["msg"], problems[0]["loc"])
+    result.problems = problems
+    return result
+
+
+def _problem(fault: Any, prefix: Location) -> Problem:
+    # A union's branches are tagged `<name>`, and are no part of the caller's document.
+    path = [shorten(s) if isinstance(s, str) else s for s in fault["loc"] if not str(s).startswith("<")]
+    message = _MENDS.get(fault["type"], fault["msg"]).rstrip(".")
+    return {"loc": [*prefix, *path], "msg": f"{message}.", "type": fault["type"]}

@@ -1,0 +1,1 @@
+"""Metrics, baselines and cross-validation. Never imported when serving."""

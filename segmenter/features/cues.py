@@ -1,0 +1,150 @@
+"""Cue phrases: the paper's turn openers, groups of stock phrases, and people called by name."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from segmenter.arrays import Bools, Floats, Ints, owners
+from segmenter.features.meeting import (
+    SIGNALS,
+    Meeting,
+    Side,
+    Signal,
+    shared,
+    signal,
+    token_window,
+    unit_window,
+    window_sum,
+)
+from segmenter.tokens import CAPITAL, ENDS_QUESTION, ENDS_SENTENCE, split_word
+
+# The groups that a recipe may fill with phrases, and what each is called in a rule.
+PHRASE_GROUPS = {
+    "transition": "phrases that move on, such as “next up”",
+    "agenda": "mentions of the agenda or of a topic",
+    "closing": "phrases that wrap up, such as “anything else”",
+    "handover": "phrases that hand over, such as “go ahead”",
+    "presenting": "phrases that start a report, such as “quick update”",
+    "thanks": "thanks",
+    "marker": "markers such as “okay, so”",
+    "reply": "phrases that reply or continue, such as “yeah, but”",
+    "farewell": "phrases that start or end the meeting",
+}
+
+
+@shared
+def _openers(meeting: Meeting) -> Floats:
+    """Cue words that open each unit: its first word, and its second too if the first is a cue."""
+    tokens, first = meeting.transcript.tokens, meeting.transcript.token_offsets[:-1]
+    cue_words = set(meeting.recipe.cue_words)
+    is_cue = np.append(np.array([form in cue_words for form in tokens.forms], bool)[tokens.form], [False] * 2)
+    result: Floats = (is_cue[first] & (meeting.sizes > 0)) * (1.0 + (is_cue[first + 1] & (meeting.sizes > 1)))
+    return result
+
+
+@signal("cues", "cue words that open a turn {window}")
+def cue_openers(meeting: Meeting, side: Side, size: int) -> Floats:
+    return window_sum(_openers(meeting), unit_window(meeting, side, size))
+
+
+@dataclass(frozen=True)
+class _Trie:
+    """Phrases as a state table. State 0 is dead and state 1 is the root; word 0 is any other word."""
+
+    words: dict[str, int]
+    step: Ints
+    accepts: Bools
+
+
+@lru_cache(8)
+def _trie(groups: tuple[tuple[str, ...], ...]) -> _Trie:
+    words: dict[str, int] = {}
+    edges: dict[tuple[int, int], int] = {}
+    finals = []
+    for group, phrases in enumerate(groups):
+        for phrase in phrases:
+            state = 1
+            for token in split_word(phrase):
+                state = edges.setdefault((state, words.setdefault(token, len(words) + 1)), len(edges) + 2)
+            finals.append((state, group))
+    step = np.zeros((len(edges) + 2, len(words) + 1), np.int64)
+    accepts = np.zeros((len(step), len(groups)), bool)
+    for edge, state in edges.items():
+        step[edge] = state
+    for final in finals:
+        accepts[final] = True
+    return _Trie(words, step, accepts)
+
+
+@shared
+def _phrase_starts(meeting: Meeting) -> dict[str, Ints]:
+    """For each group, the positions at which one of its phrases begins."""
+    tokens, groups = meeting.transcript.tokens, meeting.recipe.phrases
+    trie = _trie(tuple(map(tuple, groups.values())))
+    word = np.append(np.array([trie.words.get(form, 0) for form in tokens.forms], np.int64)[tokens.form], 0)
+    found = np.zeros((len(tokens), len(groups)), bool)
+    starts, state, length = np.arange(len(tokens)), np.ones(len(tokens), np.int64), 0
+    while len(starts):
+        state = trie.step[state, word[starts + length]]
+        starts, state, length = starts[state > 0], state[state > 0], length + 1
+        found[starts] |= trie.accepts[state]
+    return {group: np.flatnonzero(found[:, column]) for column, group in enumerate(groups)}
+
+
+def _count_in_window(positions: Ints, meeting: Meeting, side: Side, size: int) -> Floats:
+    starts, stops = token_window(meeting, side, size)
+    return (positions.searchsorted(stops) - positions.searchsorted(starts)).astype(np.float64)
+
+
+def _register_group(group: str, name: str) -> None:
+    def count(meeting: Meeting, side: Side, size: int) -> Floats:
+        return _count_in_window(_phrase_starts(meeting)[group], meeting, side, size)
+
+    SIGNALS[f"{group}_phrases"] = Signal(count, "phrases", f"{name} {{window}}", "words")
+
+
+for _group, _name in PHRASE_GROUPS.items():
+    _register_group(_group, _name)
+
+
+@signal("phrases", "questions {window}", unit="words")
+def questions(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _count_in_window(np.flatnonzero(meeting.transcript.tokens.marked(ENDS_QUESTION)), meeting, side, size)
+
+
+@shared
+def opens_sentence(meeting: Meeting) -> Bools:
+    """Whether each token is the first of a sentence or of a unit."""
+    opens = np.append(True, meeting.transcript.tokens.marked(ENDS_SENTENCE))
+    opens[meeting.transcript.token_offsets] = True
+    return opens[:-1]
+
+
+@shared
+def is_proper(meeting: Meeting) -> Bools:
+    """Whether each token is a content word with a capital that no sentence start explains."""
+    tokens = meeting.transcript.tokens
+    content = meeting.terms.stem_of_form[tokens.form] >= 0
+    result: Bools = tokens.marked(CAPITAL) & ~opens_sentence(meeting) & content
+    return result
+
+
+@signal("phrases", "times this speaker is called by name {window}", unit="words")
+def called_by_name(meeting: Meeting, side: Side, size: int) -> Floats:
+    transcript = meeting.transcript
+    tokens, span = transcript.tokens, len(transcript.tokens) + 1
+    owner = {
+        part: speaker
+        for speaker, name in enumerate(transcript.speaker_names)
+        for part in split_word((name or "")[:60])[:2]
+        if len(part) > 2 and part != "speaker" and part not in meeting.recipe.lexicon.stop_words
+    }
+    named = np.array([owner.get(form, -1) for form in tokens.forms], np.int64)[tokens.form]
+    places = np.flatnonzero(named >= 0)
+    return np.zeros(len(meeting.times)) + np.diff(
+        np.sort(named[places] * span + places).searchsorted(
+            transcript.speaker[1:] * span + np.array(token_window(meeting, side, size))
+        ),
+        axis=0,
+    )[0]

@@ -1,0 +1,29 @@
+"""Overlapping speech. Segments tend to open with little of it."""
+
+import numpy as np
+
+from segmenter.arrays import Floats, running_total
+from segmenter.features.meeting import Curve, Meeting, Side, shared, signal
+
+
+@shared
+def _curve(meeting: Meeting) -> Curve:
+    knots = np.concatenate((meeting.transcript.clock, meeting.ends))
+    order = np.argsort(knots, kind="stable")
+    voices = np.cumsum(np.where(order < len(meeting.ends), 1, -1))
+    return Curve(knots[order], running_total((voices[:-1] > 1) * np.diff(knots[order])))
+
+
+@signal("overlap", "seconds of overlapping speech {window}")
+def overlap(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _curve(meeting).within(meeting, side, size)
+
+
+@signal("overlap", "overlapping speech {window} (1 is this meeting's usual)")
+def relative_overlap(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _curve(meeting).relative(meeting, side, size, floor=0.02)
+
+
+@signal("overlap", "seconds by which the turn cuts into earlier speech")
+def interruption(meeting: Meeting, side: Side, size: int) -> Floats:
+    return np.maximum(np.maximum.accumulate(meeting.ends)[:-1] - meeting.times, 0.0)

@@ -1,0 +1,69 @@
+"""Silence. A pause belongs to someone: it follows a question or lies inside one speaker's speech.
+
+Any other silence is a gap.
+"""
+
+import numpy as np
+
+from segmenter.arrays import Bools, Floats, running_total
+from segmenter.decode import highest
+from segmenter.features.meeting import Curve, Meeting, Side, shared, signal
+from segmenter.tokens import ENDS_QUESTION
+
+
+@shared
+def silences(meeting: Meeting) -> Floats:
+    """Seconds in which nobody speaks, just before each break."""
+    return np.maximum(meeting.times - np.maximum.accumulate(meeting.ends)[:-1], 0.0)
+
+
+@shared
+def ends_with(meeting: Meeting, mark: int) -> Bools:
+    """Whether each unit's last token has this mark."""
+    marked = np.append(False, meeting.transcript.tokens.marked(mark))
+    result: Bools = marked[meeting.transcript.token_offsets[1:]] & (meeting.sizes > 0)
+    return result
+
+
+@shared
+def _is_pause(meeting: Meeting) -> Bools:
+    transcript, ends = meeting.transcript, meeting.ends
+    # With overlaps, the last to stop speaking need not be the last to have started.
+    ends_last = ends == np.maximum.accumulate(ends)
+    last = np.maximum.accumulate(np.where(ends_last, np.arange(len(ends)), 0))[:-1]
+    named = np.array([name is not None for name in transcript.speaker_names])[transcript.speaker[1:]]
+    continues = named & (transcript.speaker[last] == transcript.speaker[1:])
+    result: Bools = continues | ends_with(meeting, ENDS_QUESTION)[last]
+    return result
+
+
+@shared
+def _curve(meeting: Meeting, gaps_only: bool) -> Curve:
+    length = silences(meeting) * ~_is_pause(meeting) if gaps_only else silences(meeting)
+    knots = np.column_stack((meeting.times - length, meeting.times)).ravel()
+    return Curve(np.append(0.0, knots), np.repeat(running_total(length), 2)[:-1])
+
+
+@signal("silence", "seconds of gaps {window}")
+def gaps(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _curve(meeting, True).within(meeting, side, size)
+
+
+@signal("silence", "seconds of silence {window}")
+def silence(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _curve(meeting, False).within(meeting, side, size)
+
+
+@signal("silence", "silence {window} (1 is this meeting's usual)")
+def relative_silence(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _curve(meeting, False).relative(meeting, side, size, floor=0.02)
+
+
+@signal("silence", "seconds of silence at the break")
+def silence_here(meeting: Meeting, side: Side, size: int) -> Floats:
+    return silences(meeting)
+
+
+@signal("silence", "the silence at the break as a share of the longest within {size}")
+def silence_share(meeting: Meeting, side: Side, size: int) -> Floats:
+    return (silences(meeting) + 0.2) / (highest(meeting.times, silences(meeting), size) + 0.2)

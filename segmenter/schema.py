@@ -1,0 +1,170 @@
+"""The shapes of what callers send and get back. The OpenAPI document is generated from them."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, GetPydanticSchema, Strict, Tag
+from pydantic_core import core_schema
+from typing_extensions import TypedDict
+
+from segmenter.errors import Notice
+
+MethodName = Literal["rules", "paper", "lcseg"]
+TimeUnit = Literal["s", "ms"]
+
+# Wide enough for epoch milliseconds, and narrow enough that sums of times stay finite.
+LARGEST_TIME = 1e14
+
+Time = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-LARGEST_TIME, le=LARGEST_TIME)]
+Text = Annotated[str, Strict()]
+Label = Annotated[
+    str | int,
+    GetPydanticSchema(
+        lambda *_: core_schema.union_schema(
+            [core_schema.str_schema(strict=True), core_schema.int_schema(strict=True)],
+            custom_error_type="label_type",
+            custom_error_message="Send a string or an integer",
+        )
+    ),
+]
+
+
+class Word(TypedDict, total=False):
+    """One timed word. `word` is accepted for `text`."""
+
+    text: Text | None
+    word: Text | None
+    start: Time | None
+    end: Time | None
+
+
+def _kind_of_words(words: Any) -> str | None:
+    if isinstance(words, str):
+        return "<text>"
+    if isinstance(words, list):
+        return "<timed>" if words and isinstance(words[0], dict) else "<list>"
+    return None
+
+
+Words = Annotated[
+    Annotated[Text, Tag("<text>")]
+    | Annotated[list[Text], Field(fail_fast=True), Tag("<list>")]
+    | Annotated[list[Word], Field(fail_fast=True), Tag("<timed>")],
+    Discriminator(
+        _kind_of_words,
+        custom_error_type="words_type",
+        custom_error_message="Send a string, a list of strings, or a list of {text, start, end}",
+    ),
+    # An empty list fits two branches, which the `oneOf` that a discriminator implies would forbid.
+    Field(json_schema_extra=lambda schema: _any_of(schema)),
+]
+
+
+def _any_of(schema: dict[str, Any]) -> None:
+    if "oneOf" in schema:
+        schema["anyOf"] = schema.pop("oneOf")
+
+
+class Turn(TypedDict, total=False):
+    """One stretch of speech. It needs `words` or `text`; null means absent, and other keys are ignored."""
+
+    id: Label | None
+    speaker: Label | None
+    start: Time | None
+    end: Time | None
+    words: Words | None
+    text: Text | None
+
+
+Turns = Annotated[list[Turn], Field(fail_fast=True)]
+
+
+class Options(BaseModel):
+    """How to segment. Null means the default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    method: MethodName | None = Field(
+        None, description="`rules` (the default): our best model. `paper`: C4.5rules. `lcseg`: cohesion alone."
+    )
+    segments: int | None = Field(
+        None, ge=1, description="Exactly this many top-level segments, whatever `threshold` says."
+    )
+    threshold: float | None = Field(
+        None, ge=0, le=1, description="The least `confidence` for a boundary; lower gives more."
+    )
+    min_seconds: float | None = Field(None, ge=0, description="The shortest top-level segment.")
+    subtopics: bool | None = Field(None, description="Also find level-2 boundaries (`rules` only).")
+    split_turns: bool | None = Field(None, description="Also consider sentence starts inside long turns.")
+    explain: bool | None = Field(
+        None, description="Add `reasons` to each boundary and `cohesion` to each break."
+    )
+    time_unit: TimeUnit | None = Field(
+        None, description="The unit of the times sent. Answers are always in seconds."
+    )
+
+
+class Break(TypedDict):
+    """The place just before word `word` of the caller's turn `turn`."""
+
+    turn: int
+    word: int
+    time: float | None
+    probability: float
+    confidence: float
+    cohesion: NotRequired[float]
+
+
+class Reason(TypedDict):
+    """A rule that spoke for a boundary."""
+
+    rule: str
+    weight: float
+
+
+class Boundary(TypedDict):
+    """A break at which a topic (level 1) or a subtopic (level 2) begins."""
+
+    turn: int
+    word: int
+    id: str | int | None
+    time: float | None
+    probability: float
+    confidence: float
+    level: int
+    reasons: NotRequired[list[Reason]]
+
+
+class Segment(TypedDict):
+    """One topic. `subtopics` is empty or tiles it."""
+
+    start: float | None
+    end: float | None
+    turns: list[int]
+    speakers: list[str]
+    title: str | None
+    keywords: list[str]
+    subtopics: list["Segment"]
+
+
+class ModelUsed(TypedDict):
+    """The same request gives the same answer for the same version."""
+
+    method: MethodName
+    version: str
+
+
+class Result(TypedDict):
+    """A segmented meeting."""
+
+    breaks: list[Break]
+    boundaries: list[Boundary]
+    segments: list[Segment]
+    model: ModelUsed
+    warnings: list[Notice]
+
+
+class FileResult(Result):
+    """A segmented file, with its format and the turns that were read from it."""
+
+    format: str
+    turns: list[Turn]

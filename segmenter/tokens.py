@@ -1,0 +1,102 @@
+"""Words as written, in any script, to lower-case tokens."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
+
+import numpy as np
+import regex
+
+from segmenter.arrays import Bools, Ints, number, offsets_of, ranges
+
+# Marks on a token, from the spelling of its word.
+CAPITAL = 1
+ENDS_SENTENCE = 2
+ENDS_QUESTION = 4
+ENDS_CLAUSE = 8
+
+LONGEST_CACHED_WORD = 40
+CACHED_WORDS = 50_000
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]"
+# Scripts with no spaces are cut into overlapping pairs of characters, which needs no dictionary.
+_TOKEN = regex.compile(
+    rf"(?=({_UNSPACED}{{2}}))(?:..(?!{_UNSPACED})|.)|({_UNSPACED}|{_LETTER}++(?:'{_LETTER}++){{0,2}})",
+    regex.V1,
+)
+UNSPACED_LETTER = regex.compile(_UNSPACED)
+_SPELLING = str.maketrans({"’": "'", "_": None})
+_CLOSERS = "\"'”’)]»」』 "
+_FINAL_MARKS = {
+    **dict.fromkeys("?？؟", ENDS_SENTENCE | ENDS_QUESTION),
+    **dict.fromkeys(".!。！।۔", ENDS_SENTENCE),
+    **dict.fromkeys(",;:…—–-，、،", ENDS_CLAUSE),
+}
+_ABBREVIATIONS = frozenset({"mr.", "mrs.", "ms.", "dr.", "prof.", "hon.", "vs.", "e.g.", "i.e."})
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """A text's tokens, each a number into `forms`."""
+
+    forms: list[str]
+    form: Ints
+    marks: Ints
+    # Word i holds the tokens from of_word[i] to of_word[i + 1].
+    of_word: Ints
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+    def marked(self, mark: int) -> Bools:
+        return np.asarray(self.marks & mark, dtype=bool)
+
+    def select(self, words: Ints) -> "Tokens":
+        """The tokens of these words, in this order."""
+        sizes = self.of_word[words + 1] - self.of_word[words]
+        places = ranges(self.of_word[words], sizes)
+        return Tokens(self.forms, self.form[places], self.marks[places], offsets_of(sizes))
+
+
+def tokenise(words: Sequence[str]) -> Tokens:
+    """Tokenise each distinct word once, then lay the results out in the order of the text."""
+    word_numbers, distinct = number(words)
+    parts = [_cached_word(word) if len(word) <= LONGEST_CACHED_WORD else _word(word) for word in distinct]
+    spellings, marks = zip(*parts, strict=True) if parts else ((), ())
+    form_numbers, forms = number(chain.from_iterable(spellings))
+    offsets = offsets_of(np.fromiter(map(len, spellings), np.int64))
+    mark_array = np.frombuffer(b"".join(marks), np.uint8).astype(np.int64)
+    return Tokens(forms, form_numbers, mark_array, offsets).select(word_numbers)
+
+
+def split_word(word: str) -> tuple[str, ...]:
+    """The tokens of one word or phrase.
+
+    >>> split_word("Let’s follow-up, L_C_D_!"), split_word("電池価格")
+    (("let's", 'follow', 'up', 'lcd'), ('電池', '池価', '価格'))
+    """
+    plain = unicodedata.normalize("NFC", word).casefold().translate(_SPELLING)
+    if plain.isascii() and plain.isalnum():
+        return (plain,)
+    return tuple(pair or whole for pair, whole in _TOKEN.findall(plain))
+
+
+def count_tokens(text: str, most: int) -> int:
+    """How many tokens a text has, counted no further than `most`."""
+    return sum(1 for _ in islice(_TOKEN.finditer(text), most))
+
+
+def _word(word: str) -> tuple[tuple[str, ...], bytes]:
+    tokens = split_word(word)
+    marks = bytearray(len(tokens))
+    if tokens:
+        marks[0] = CAPITAL * word[0].isupper()
+        if word.lower() not in _ABBREVIATIONS:
+            marks[-1] |= _FINAL_MARKS.get(word.rstrip(_CLOSERS)[-1:], 0)
+    return tokens, bytes(marks)
+
+
+_cached_word = lru_cache(CACHED_WORDS)(_word)

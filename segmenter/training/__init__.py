@@ -1,0 +1,1 @@
+"""Corpora, views of them, and rule induction. Never imported when serving."""
