@@ -43,13 +43,8 @@ def resolve_times(start: Floats, end: Floats, words: Floats, unit: TimeUnit | No
             "This turn has no start, but others have. Give every turn a start, or none.",
             ["turns", int(no_start.argmax()), "start"],
         )
-    if unit is None and (np.abs(start).max() > _LATEST_EPOCH_SECOND or _too_slow(start, end, words)):
-        raise InputError(
-            "times_in_milliseconds",
-            "These times look like milliseconds: as seconds, they are far too large for speech. "
-            "Set the option time_unit to 'ms', or to 's' if they really are seconds.",
-            ["turns"],
-        )
+    if unit is None:
+        refuse_milliseconds(start, end, words)
     if unit == "ms":
         start, end = start / 1000, end / 1000
     backwards = end < start - _END_SLACK
@@ -84,5 +79,12 @@ def seconds_per_word(start: Floats, end: Floats, words: Floats) -> float | None:
     return float(np.quantile(steps[measured] / spoken[measured], 0.25))
 
 
-def _too_slow(start: Floats, end: Floats, words: Floats) -> bool:
-    return (seconds_per_word(start, end, words) or 0.0) > _SLOWEST_WORD
+def refuse_milliseconds(start: Floats, end: Floats, words: Floats) -> None:
+    too_slow = (seconds_per_word(start, end, words) or 0.0) > _SLOWEST_WORD
+    if too_slow or (np.abs(start) > _LATEST_EPOCH_SECOND).any():
+        raise InputError(
+            "times_in_milliseconds",
+            "These times look like milliseconds: as seconds, they are far too large for speech. "
+            "Set the option time_unit to 'ms', or to 's' if they really are seconds.",
+            ["turns"],
+        )

@@ -89,13 +89,20 @@ def count_tokens(text: str, most: int) -> int:
     return sum(1 for _ in islice(_TOKEN.finditer(text), most))
 
 
+def ends_sentence(word: str) -> bool:
+    return bool(_final_mark(word) & ENDS_SENTENCE)
+
+
+def _final_mark(word: str) -> int:
+    return 0 if word.lower() in _ABBREVIATIONS else _FINAL_MARKS.get(word.rstrip(_CLOSERS)[-1:], 0)
+
+
 def _word(word: str) -> tuple[tuple[str, ...], bytes]:
     tokens = split_word(word)
     marks = bytearray(len(tokens))
     if tokens:
         marks[0] = CAPITAL * word[0].isupper()
-        if word.lower() not in _ABBREVIATIONS:
-            marks[-1] |= _FINAL_MARKS.get(word.rstrip(_CLOSERS)[-1:], 0)
+        marks[-1] |= _final_mark(word)
     return tokens, bytes(marks)
 
 

@@ -1,16 +1,16 @@
 """Turns, validated once and held as arrays in time order."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, cast
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from segmenter.arrays import Floats, Ints, number, offsets_of, ranges
-from segmenter.errors import InputError, Notice, from_validation
+from segmenter.errors import InputError, Notice, from_validation, shorten
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit, Turn, Turns, Word
 from segmenter.timing import resolve_times
@@ -85,7 +85,7 @@ class Transcript:
 def build_transcript(turns: Any, time_unit: TimeUnit | None = None, limits: Limits | None = None) -> Transcript:
     """Check a caller's turns and put them in time order. Raises `InputError`."""
     limits = limits or Limits()
-    checked = _validate(turns, limits)
+    checked = check_turns(turns, limits)
     speakers, names = number(None if (s := turn.get("speaker")) is None else str(s) for turn in checked)
     enforce(limits, "speakers", len(names) - (None in names))
     start = np.array([turn.get("start") for turn in checked], np.float64)
@@ -124,7 +124,14 @@ def build_transcript(turns: Any, time_unit: TimeUnit | None = None, limits: Limi
     )
 
 
-def _validate(turns: Any, limits: Limits) -> list[Turn]:
+def ignored_keys(document: Mapping[str, Any], known: Collection[str]) -> list[Notice]:
+    """A warning that names the top-level keys that mean nothing to us."""
+    unknown = [shorten(key) for key in islice((key for key in document if key not in known), 10)]
+    message = f"These top-level keys were ignored: {', '.join(unknown)}."
+    return [{"code": "ignored_keys", "message": message}] if unknown else []
+
+
+def check_turns(turns: Any, limits: Limits) -> list[Turn]:
     if isinstance(turns, list):
         enforce(limits, "turns", len(turns))
     try:

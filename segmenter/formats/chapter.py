@@ -1,0 +1,44 @@
+"""Segments as chapters of a recording."""
+
+from typing import NamedTuple
+
+from segmenter.errors import InputError, Notice
+from segmenter.schema import Segment
+
+_DAY_SECONDS = 86_400
+
+
+class Chapter(NamedTuple):
+    """Times are whole milliseconds, and the title is one line."""
+
+    start: int
+    end: int
+    title: str
+
+
+def as_chapters(segments: list[Segment], origin: float, duration: float | None, warnings: list[Notice]) -> list[Chapter]:
+    """Chapters that tile the recording from 0 to `duration`."""
+    if segments[0]["start"] is None:
+        message = "Chapters need times, and this transcript has none. Use the JSON output."
+        raise InputError("no_times", message, ["output"])
+    starts = [round(((segment["start"] or 0.0) - origin) * 1000) for segment in segments]
+    last = round(((segments[-1]["end"] or 0.0) - origin) * 1000)
+    if last < 0 or (last == 0 and origin > 0):
+        raise InputError("bad_origin", "The meeting ends before `origin`. Give a smaller one, in seconds.", ["origin"])
+    if starts[0] > _DAY_SECONDS * 1000:
+        warnings.append({"code": "late_start", "message": "Speech starts over a day in. Set `origin`."})
+    total = max(last if duration is None else round(duration * 1000), 1)
+    edges = [0, *(min(max(start, 0), total) for start in starts[1:]), total]
+    chapters = [
+        Chapter(start, end, _one_line(segment["title"] or "") or f"Part {number}")
+        for number, (segment, start, end) in enumerate(zip(segments, edges, edges[1:], strict=False), 1)
+        if end > start
+    ]
+    if len(chapters) < len(segments):
+        message = f"{len(segments) - len(chapters)} segment(s) have no time between `origin` and `duration`."
+        warnings.append({"code": "chapters_dropped", "message": message})
+    return chapters
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())

@@ -1,0 +1,1 @@
+"""One format a file. Each has `recognises(source)` and `read(source)`, and a line in `reading.READERS`."""

@@ -1,0 +1,1 @@
+"""One chapter format a file. Each has `MEDIA_TYPE`, `SUFFIX` and `write(chapters, warnings)`."""
