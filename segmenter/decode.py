@@ -1,11 +1,16 @@
 """From a score at each break to boundaries. It knows nothing of how the scores were made."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, Ints, reduce_ranges, running_total
 
 # `confidence` is about a boundary within this many seconds.
 NEAR_SECONDS = 30.0
+# Two peaks of probability closer than this are one boundary, uncertainly placed.
+PEAK_SPACING = 40.0
+_LEAST_PEAK = 0.02
 
 
 def neighbours(times: Floats, seconds: float) -> tuple[Ints, Ints]:
@@ -50,6 +55,34 @@ def pick(
             chosen.append(index)
             taken[starts[index] : stops[index]] = True
     return np.sort(np.array(chosen, np.int64))
+
+
+class Peaks(NamedTuple):
+    """The breaks at which probability gathers."""
+
+    index: Ints
+    # The probability that each has gathered.
+    mass: Floats
+    # For each break, the strongest peak within NEAR_SECONDS, or len(index) if there is none.
+    owner: Ints
+
+
+def find_peaks(times: Floats, probability: Floats, duration: float, margin: float) -> Peaks:
+    """Probability spreads over neighbouring breaks, so a peak is judged by its surroundings too.
+
+    >>> find_peaks(np.array([90.0, 100.0, 300.0]), np.array([0.25, 0.5, 0.125]), 400, 20)
+    Peaks(index=array([1, 2]), mass=array([0.75 , 0.125]), owner=array([0, 0, 1]))
+    """
+    around = (mass(times, probability, NEAR_SECONDS / 2) + mass(times, probability, NEAR_SECONDS)) / 2
+    rank = around * probability**0.25
+    eligible = (around > _LEAST_PEAK) & (times >= margin) & (times <= duration - margin)
+    index = pick(times, rank, eligible, (-PEAK_SPACING, duration + PEAK_SPACING), PEAK_SPACING)
+    after = np.searchsorted(times[index], times)
+    sides = np.stack(((after - 1) % (len(index) + 1), after))
+    in_reach = np.abs(np.append(times[index], np.inf)[sides] - times) <= NEAR_SECONDS
+    claims = np.where(in_reach, np.append(rank[index], 0.0)[sides], -1.0)
+    owner = np.where(in_reach.any(axis=0), np.where(claims[0] > claims[1], *sides), len(index))
+    return Peaks(index, np.bincount(owner, probability, len(index) + 1)[:-1], owner)
 
 
 def pick_count(times: Floats, rank: Floats, span: tuple[float, float], min_seconds: float, count: int) -> Ints:

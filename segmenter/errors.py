@@ -14,6 +14,8 @@ _MENDS = {
     "finite_number": "Send a finite number",
     "float_type": "Send a JSON number, without quotes",
     "dict_type": "Send a JSON object",
+    "model_type": "Send a JSON object",
+    "dataclass_type": "Send a JSON object",
     "list_type": "Send a JSON array",
     "missing": "This key is required: add it",
     "extra_forbidden": "There is no such option: check its spelling or remove it",
@@ -62,16 +64,24 @@ class LimitError(InputError):
 
 def shorten(key: str) -> str:
     """A caller's key, made short and printable enough to name in a message."""
-    return "".join(letter if letter.isprintable() else "?" for letter in key[:_LONGEST_KEY])
+    return printable(key[:_LONGEST_KEY])
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def from_validation(error: ValidationError, prefix: Location = ()) -> InputError:
     """Pydantic's faults as ours: a few of them, each with its mend, and without the input."""
     faults = error.errors(include_url=False, include_input=False, include_context=False)
-    problems = [_problem(fault, prefix) for fault in faults[:_MOST_PROBLEMS]]
+    problems = problems_of(faults, prefix)
     result = InputError(problems[0]["type"], problems[0]["msg"], problems[0]["loc"])
     result.problems = problems
     return result
+
+
+def problems_of(faults: Sequence[Any], prefix: Location = ()) -> list[Problem]:
+    return [_problem(fault, prefix) for fault in faults[:_MOST_PROBLEMS]]
 
 
 def _problem(fault: Any, prefix: Location) -> Problem:

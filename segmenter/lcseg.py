@@ -20,7 +20,7 @@ class Parameters:
 
 
 TEXT = Parameters(hiatus=11, window=2, smoothing=1)
-MEETING = Parameters(hiatus=100, window=40, smoothing=21)
+MEETING = Parameters(hiatus=120, window=40, smoothing=11, least_frequency=2)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,21 @@
 """The shapes of what callers send and get back. The OpenAPI document is generated from them."""
 
+from itertools import islice
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, GetPydanticSchema, Strict, Tag
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, GetPydanticSchema, Strict, Tag, ValidationError
 from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
-from segmenter.errors import Notice
+from segmenter.errors import Notice, from_validation
 
 MethodName = Literal["rules", "paper", "lcseg"]
 TimeUnit = Literal["s", "ms"]
 
 # Wide enough for epoch milliseconds, and narrow enough that sums of times stay finite.
 LARGEST_TIME = 1e14
+# Speakers and ids are repeated in the answer, which must not outgrow the request.
+_LONGEST_LABEL = 500
 
 Time = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-LARGEST_TIME, le=LARGEST_TIME)]
 Text = Annotated[str, Strict()]
@@ -20,9 +23,9 @@ Label = Annotated[
     str | int,
     GetPydanticSchema(
         lambda *_: core_schema.union_schema(
-            [core_schema.str_schema(strict=True), core_schema.int_schema(strict=True)],
+            [core_schema.str_schema(strict=True, max_length=_LONGEST_LABEL), core_schema.int_schema(strict=True)],
             custom_error_type="label_type",
-            custom_error_message="Send a string or an integer",
+            custom_error_message=f"Send an integer, or a string of up to {_LONGEST_LABEL} characters",
         )
     ),
 ]
@@ -83,24 +86,42 @@ class Options(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    method: MethodName | None = Field(
-        None, description="`rules` (the default): our best model. `paper`: C4.5rules. `lcseg`: cohesion alone."
+    method: MethodName | None = Field(default=None, description="`rules` (the default): our best model. `paper`: C4.5rules. `lcseg`: cohesion alone."
     )
-    segments: int | None = Field(
-        None, ge=1, description="Exactly this many top-level segments, whatever `threshold` says."
+    segments: int | None = Field(default=None, ge=1, description="Exactly this many top-level segments, whatever `threshold` says."
     )
-    threshold: float | None = Field(
-        None, ge=0, le=1, description="The least `confidence` for a boundary; lower gives more."
+    threshold: float | None = Field(default=None, ge=0, le=1, description="The least `confidence` for a boundary; lower gives more."
     )
-    min_seconds: float | None = Field(None, ge=0, description="The shortest top-level segment.")
-    subtopics: bool | None = Field(None, description="Also find level-2 boundaries (`rules` only).")
-    split_turns: bool | None = Field(None, description="Also consider sentence starts inside long turns.")
-    explain: bool | None = Field(
-        None, description="Add `reasons` to each boundary and `cohesion` to each break."
+    min_seconds: float | None = Field(default=None, ge=0, description="The shortest top-level segment.")
+    subtopics: bool | None = Field(default=None, description="Also find level-2 boundaries (`rules` only).")
+    split_turns: bool | None = Field(default=None, description="Also consider sentence starts inside long turns.")
+    explain: bool | None = Field(default=None, description="Add `reasons` to each boundary and `cohesion` to each break."
     )
-    time_unit: TimeUnit | None = Field(
-        None, description="The unit of the times sent. Answers are always in seconds."
+    time_unit: TimeUnit | None = Field(default=None, description="The unit of the times sent. Answers are always in seconds."
     )
+
+
+class OptionValues(TypedDict, total=False):
+    """`Options` as keyword arguments."""
+
+    method: MethodName | None
+    segments: int | None
+    threshold: float | None
+    min_seconds: float | None
+    subtopics: bool | None
+    split_turns: bool | None
+    explain: bool | None
+    time_unit: TimeUnit | None
+
+
+def check_options(options: Any, *, strict: bool = False) -> Options:
+    if isinstance(options, dict):
+        # Any more keys than there are options must hold an unknown one, and each would cost an error.
+        options = dict(islice(options.items(), 2 * len(Options.model_fields)))
+    try:
+        return Options.model_validate(options, strict=strict)
+    except ValidationError as error:
+        raise from_validation(error, ["options"]) from None
 
 
 class Break(TypedDict):
@@ -168,3 +189,26 @@ class FileResult(Result):
 
     format: str
     turns: list[Turn]
+
+
+class Defaults(TypedDict):
+    """A null threshold is one that depends on the meeting."""
+
+    threshold: float | None
+    min_seconds: float
+
+
+class MethodDescription(TypedDict):
+    """One method."""
+
+    version: str
+    defaults: Defaults
+    rules: list[Reason]
+
+
+class Description(TypedDict):
+    """The methods and the limits."""
+
+    default_method: MethodName
+    methods: dict[MethodName, MethodDescription]
+    limits: dict[str, int]

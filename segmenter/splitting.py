@@ -12,19 +12,22 @@ LONG_TURN_WORDS = 40
 # Text with no punctuation is cut this often.
 _LONGEST_SENTENCE = 60
 _UNPUNCTUATED_PIECE = 20
+# Half a million one-word sentences must not cost five times what the most turns do.
+_MOST_CUTS = 100_000
 
 
 def split_long_turns(transcript: Transcript) -> Transcript:
     """The same meeting with more units, still in time order."""
     unit_of_word = owners(transcript.word_offsets)
     cuts = np.flatnonzero(_begins_piece(transcript, unit_of_word))
+    cuts = cuts[:: 1 + len(cuts) // _MOST_CUTS]
     if not len(cuts):
         return transcript
     word_start, word_end = _word_times(transcript, unit_of_word)
     cut_unit = unit_of_word[cuts]
     unit = np.insert(np.arange(len(transcript)), cut_unit + 1, cut_unit)
     offsets = np.insert(transcript.word_offsets, cut_unit + 1, cuts)
-    start = np.insert(transcript.start, cut_unit + 1, word_start[cuts])
+    start = np.insert(transcript.start, cut_unit + 1, word_start[cuts].round(3).clip(transcript.start[cut_unit], transcript.end[cut_unit]))
     end = np.insert(transcript.end, cut_unit, word_end[cuts - 1])
     pieces = replace(
         transcript,

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 # Importing a family registers its signals.
 from segmenter.features import cohesion, cues, overlap, pace, silence, speakers  # noqa: F401
 from segmenter.features.meeting import Feature, Meeting
-
-Table = NDArray[np.float32]
+from segmenter.rules import Table
 
 
 def measure(meeting: Meeting, features: Sequence[Feature]) -> Table:

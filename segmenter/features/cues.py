@@ -1,4 +1,4 @@
-"""Cue phrases: the paper's turn openers, groups of stock phrases, and people called by name."""
+"""Cue phrases: the paper's turn openers, and groups of stock phrases."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,10 +26,8 @@ PHRASE_GROUPS = {
     "closing": "phrases that wrap up, such as “anything else”",
     "handover": "phrases that hand over, such as “go ahead”",
     "presenting": "phrases that start a report, such as “quick update”",
-    "thanks": "thanks",
     "marker": "markers such as “okay, so”",
     "reply": "phrases that reply or continue, such as “yeah, but”",
-    "farewell": "phrases that start or end the meeting",
 }
 
 
@@ -101,14 +99,14 @@ def _register_group(group: str, name: str) -> None:
     def count(meeting: Meeting, side: Side, size: int) -> Floats:
         return _count_in_window(_phrase_starts(meeting)[group], meeting, side, size)
 
-    SIGNALS[f"{group}_phrases"] = Signal(count, "phrases", f"{name} {{window}}", "words")
+    SIGNALS[f"{group}_phrases"] = Signal(count, "cues", f"{name} {{window}}", "words")
 
 
 for _group, _name in PHRASE_GROUPS.items():
     _register_group(_group, _name)
 
 
-@signal("phrases", "questions {window}", unit="words")
+@signal("cues", "questions {window}", unit="words")
 def questions(meeting: Meeting, side: Side, size: int) -> Floats:
     return _count_in_window(np.flatnonzero(meeting.transcript.tokens.marked(ENDS_QUESTION)), meeting, side, size)
 
@@ -128,23 +126,3 @@ def is_proper(meeting: Meeting) -> Bools:
     content = meeting.terms.stem_of_form[tokens.form] >= 0
     result: Bools = tokens.marked(CAPITAL) & ~opens_sentence(meeting) & content
     return result
-
-
-@signal("phrases", "times this speaker is called by name {window}", unit="words")
-def called_by_name(meeting: Meeting, side: Side, size: int) -> Floats:
-    transcript = meeting.transcript
-    tokens, span = transcript.tokens, len(transcript.tokens) + 1
-    owner = {
-        part: speaker
-        for speaker, name in enumerate(transcript.speaker_names)
-        for part in split_word((name or "")[:60])[:2]
-        if len(part) > 2 and part != "speaker" and part not in meeting.recipe.lexicon.stop_words
-    }
-    named = np.array([owner.get(form, -1) for form in tokens.forms], np.int64)[tokens.form]
-    places = np.flatnonzero(named >= 0)
-    return np.zeros(len(meeting.times)) + np.diff(
-        np.sort(named[places] * span + places).searchsorted(
-            transcript.speaker[1:] * span + np.array(token_window(meeting, side, size))
-        ),
-        axis=0,
-    )[0]

@@ -1,20 +1,38 @@
 """Learned cue phrases: a weight for each general word and word pair, by its place around the break."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segmenter.arrays import Floats, Ints
+from segmenter.decode import highest
 from segmenter.features.cues import is_proper, opens_sentence
 from segmenter.features.meeting import Meeting
+from segmenter.rules import Table
 from segmenter.tokens import ENDS_QUESTION
 
 # Words outside the vocabulary are known only by their kind, so no subject or name can become a cue.
 OTHER, NAME, SENTENCE_START, QUESTION_END = range(4)
-KINDS = ("…", "a name", "", "?")
+KINDS = ("…", "(a name)", "^", "?")
+
+# What each row of a cue table is called in a rule.
+CUE_WORDINGS = (
+    "the learned cue score",
+    "the cue score of the words before",
+    "the cue score of the first few words",
+    "the cue score of the words after",
+    "the cue score (0 is this meeting's usual)",
+    "the cue score less the best within 90 s",
+    "the best cue score within 15 s (0 is this meeting's usual)",
+    "the cue score's rise from the previous break",
+    "the cue score's fall to the next break",
+    "the spread of this meeting's cue scores",
+)
+_FIRST_FEW = 4
 
 
 @dataclass(frozen=True)
@@ -54,3 +72,67 @@ class Vocabulary:
         symbol, previous = self.read(meeting)
         asks = meeting.transcript.tokens.marked(ENDS_QUESTION)
         return np.stack((symbol + 1, self._pair_item[previous, symbol], self._pair_item[symbol, QUESTION_END] * asks))
+
+
+@dataclass(frozen=True)
+class CueModel:
+    vocabulary: Vocabulary
+    # Zone z holds the tokens from edges[z] to edges[z + 1], counted from the break.
+    edges: Ints
+    # One row for each item and one column for each zone.
+    weights: NDArray[np.float32]
+
+    def table(self, meeting: Meeting, items: Ints | None = None) -> Table:
+        """One row for each of CUE_WORDINGS and one column for each break."""
+        items = self.vocabulary.items(meeting) if items is None else items
+        totals = np.zeros((items.shape[1] + 1, len(self.edges) - 1))
+        np.cumsum(sum(self.weights.take(row, axis=0) for row in items), axis=0, dtype=np.float64, out=totals[1:])
+        places = np.clip(meeting.positions + self.edges[:, None], 0, items.shape[1])
+        zone = np.arange(totals.shape[1])[:, None]
+        zones = totals[places[1:], zone] - totals[places[:-1], zone]
+        after = self.edges[:-1] >= 0
+        score = zones.sum(axis=0)
+        rows = (
+            score,
+            zones[~after].sum(axis=0),
+            zones[after & (self.edges[1:] <= _FIRST_FEW)].sum(axis=0),
+            zones[after].sum(axis=0),
+            score - score.mean(),
+            score - highest(meeting.times, score, 90),
+            highest(meeting.times, score, 15) - score.mean(),
+            np.diff(score, prepend=score[0]),
+            -np.diff(score, append=score[-1]),
+            np.full(len(score), score.std()),
+        )
+        return np.array(rows, np.float32)
+
+    def spelling(self, item: int) -> str:
+        """`^` is the start of a sentence, and `…` any word outside the vocabulary."""
+        symbols = self.vocabulary.symbols
+        parts = [item - 1] if item <= len(symbols) else self.vocabulary.pairs[item - 1 - len(symbols)]
+        return " ".join(symbols[part] for part in parts)
+
+    def strongest(self, items: Ints, position: int, most: int) -> list[str]:
+        """The cues that speak most for a boundary before this token."""
+        tokens = np.arange(max(position + self.edges[0], 0), min(position + self.edges[-1], items.shape[1]))
+        near = items[:, tokens]
+        weights = self.weights[near, np.searchsorted(self.edges, tokens - position, "right") - 1].ravel()
+        best = near.ravel()[np.argsort(-weights, kind="stable")[: min(3 * most, (weights > 0).sum())]]
+        spellings = (self.spelling(item).removeprefix("^ ") for item in best.tolist())
+        return list(dict.fromkeys(text for text in spellings if "…" not in text))[:most]
+
+    def describe(self, most: int = 25) -> list[str]:
+        """A line for each zone."""
+        lines = []
+        for weights, first, stop in zip(self.weights.T, self.edges, self.edges[1:], strict=False):
+            best = (f"{self.spelling(item)} {weights[item]:.2f}" for item in np.argsort(-weights)[:most].tolist() if item)
+            lines.append(f"Words {first} to {stop - 1}: {', '.join(best)}")
+        return lines
+
+    def to_plain(self) -> dict[str, Any]:
+        words, pairs = list(self.vocabulary.words), self.vocabulary.pairs
+        return {"words": words, "pairs": pairs, "edges": self.edges, "weights": self.weights}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "CueModel":
+        return cls(Vocabulary(plain["words"], plain["pairs"]), plain["edges"], plain["weights"])

@@ -17,13 +17,3 @@ def _curve(meeting: Meeting) -> Curve:
 @signal("overlap", "seconds of overlapping speech {window}")
 def overlap(meeting: Meeting, side: Side, size: int) -> Floats:
     return _curve(meeting).within(meeting, side, size)
-
-
-@signal("overlap", "overlapping speech {window} (1 is this meeting's usual)")
-def relative_overlap(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _curve(meeting).relative(meeting, side, size, floor=0.02)
-
-
-@signal("overlap", "seconds by which the turn cuts into earlier speech")
-def interruption(meeting: Meeting, side: Side, size: int) -> Floats:
-    return np.maximum(np.maximum.accumulate(meeting.ends)[:-1] - meeting.times, 0.0)

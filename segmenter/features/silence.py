@@ -62,8 +62,3 @@ def relative_silence(meeting: Meeting, side: Side, size: int) -> Floats:
 @signal("silence", "seconds of silence at the break")
 def silence_here(meeting: Meeting, side: Side, size: int) -> Floats:
     return silences(meeting)
-
-
-@signal("silence", "the silence at the break as a share of the longest within {size}")
-def silence_share(meeting: Meeting, side: Side, size: int) -> Floats:
-    return (silences(meeting) + 0.2) / (highest(meeting.times, silences(meeting), size) + 0.2)

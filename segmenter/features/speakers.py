@@ -1,4 +1,4 @@
-"""Who speaks: how activity shifts, who takes the floor, who chairs, and who is called by name."""
+"""Who speaks: how activity shifts, who takes the floor, and who chairs."""
 
 import numpy as np
 from scipy.special import entr
@@ -20,7 +20,7 @@ def _columns(meeting: Meeting) -> Ints:
 
 
 @shared
-def _words_so_far(meeting: Meeting) -> Floats:
+def words_so_far(meeting: Meeting) -> Floats:
     """Row i holds each speaker's words before unit i."""
     columns = _columns(meeting)
     words = np.zeros((len(columns) + 1, columns.max() + 1))
@@ -30,7 +30,7 @@ def _words_so_far(meeting: Meeting) -> Floats:
 
 def _words_by(meeting: Meeting, times: Floats) -> Floats:
     """Each speaker's words by each time. A turn's words come evenly until it ends or the next starts."""
-    clock, so_far = meeting.transcript.clock, _words_so_far(meeting)
+    clock, so_far = meeting.transcript.clock, words_so_far(meeting)
     unit = np.maximum(np.searchsorted(clock, times, "right") - 1, 0)
     length = np.minimum(meeting.ends, np.append(clock[1:], np.inf)) - clock
     done = np.clip((times - clock[unit]) / np.maximum(length[unit], 1e-3), 0, 1)
@@ -43,7 +43,7 @@ def _words_by(meeting: Meeting, times: Floats) -> Floats:
 def _shares(meeting: Meeting, side: Side, seconds: int) -> Floats:
     """Each speaker's share of the words on one side of each break."""
     edge = _words_by(meeting, meeting.times + (seconds if side == "right" else -seconds))
-    words = np.abs(edge - _words_so_far(meeting)[1:-1])
+    words = np.abs(edge - words_so_far(meeting)[1:-1])
     return ratio(words, np.einsum("ij->i", words)[:, None])
 
 
@@ -68,26 +68,20 @@ def activity_change(meeting: Meeting, side: Side, size: int) -> Floats:
     return jensen_shannon(ratio(words, words.sum(axis=1, keepdims=True)), _shares(meeting, side, size))
 
 
-def _share_of(meeting: Meeting, columns: Ints, side: Side, size: int) -> Floats:
+def _rise(meeting: Meeting, columns: Ints, size: int) -> Floats:
     rows = np.arange(len(columns))
-    if side == "both":
-        return _shares(meeting, "right", size)[rows, columns] - _shares(meeting, "left", size)[rows, columns]
-    return _shares(meeting, side, size)[rows, columns]
-
-
-@signal("speakers", "this speaker's share of the words {window}")
-def speaker_share(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _share_of(meeting, _columns(meeting)[1:], side, size)
+    result: Floats = _shares(meeting, "right", size)[rows, columns] - _shares(meeting, "left", size)[rows, columns]
+    return result
 
 
 @signal("speakers", "the rise in this speaker's share of the words, over {size} on either side")
 def speaker_rise(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _share_of(meeting, _columns(meeting)[1:], "both", size)
+    return _rise(meeting, _columns(meeting)[1:], size)
 
 
 @signal("speakers", "the rise in the previous speaker's share of the words, over {size} on either side")
 def previous_speaker_rise(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _share_of(meeting, _columns(meeting)[:-1], "both", size)
+    return _rise(meeting, _columns(meeting)[:-1], size)
 
 
 @signal("speakers", "the leading speaker's share of the words {window}")

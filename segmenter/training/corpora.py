@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
 
 from segmenter.arrays import Floats, Ints
 from segmenter.errors import InputError, from_validation
+from segmenter.files import write_atomically
 from segmenter.json_input import parse_json
 from segmenter.schema import Time, Turn, Turns
 from segmenter.splitting import split_long_turns
@@ -100,6 +102,10 @@ def read_labelled(path: Path) -> Labelled:
         raise InputError("bad_corpus", f"{path}: {error}") from None
 
 
+def write_labelled(path: Path, meeting_id: str, topics: Sequence[Topic], turns: Sequence[Turn]) -> None:
+    write_atomically(path, to_json({"id": meeting_id, "topics": topics, "turns": turns}) + b"\n")
+
+
 def _checked(document: Any, path: Path) -> Labelled:
     try:
         parsed = _LabelledFile.model_validate(document)
@@ -127,14 +133,29 @@ def load_corpora(paths: Iterable[Path]) -> list[Labelled]:
         if not found:
             raise InputError("bad_corpus", f"{path}: there are no labelled meetings (*.json) here.")
         files.update({file.resolve(): file for file in found})
-    return [read_labelled(file) for file in files.values()]
+    meetings: dict[tuple[str, str], Labelled] = {}
+    for file in files.values():
+        meeting = read_labelled(file)
+        if meetings.setdefault((meeting.corpus, meeting.id), meeting) is not meeting:
+            raise InputError("bad_corpus", f"{file}: another meeting of this corpus has the same id.")
+    return list(meetings.values())
 
 
-def assign_folds(meetings: Sequence[Labelled], folds: int, seed: int) -> Ints:
-    """A fold for each meeting. Each corpus is spread evenly, and a series stays together."""
+class Grouped(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def corpus(self) -> str: ...
+    @property
+    def series(self) -> str: ...
+
+
+def assign_folds(meetings: Sequence[Grouped], folds: int, seed: int) -> Ints:
+    """A fold for each meeting. Each corpus is spread evenly, and a series stays together unless it is the only one."""
+    one_series = len({(meeting.corpus, meeting.series) for meeting in meetings}) == 1
     by_corpus: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index, meeting in enumerate(meetings):
-        by_corpus[meeting.corpus][meeting.series].append(index)
+        by_corpus[meeting.corpus][meeting.id if one_series else meeting.series].append(index)
     random = np.random.default_rng(seed)
     fold_of, overall = np.zeros(len(meetings), np.int64), np.zeros(folds)
     for corpus in sorted(by_corpus):

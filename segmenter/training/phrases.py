@@ -53,7 +53,6 @@ _PATTERNS = {
         i/we have/had a question, i've/we've been working, last/this week, let me share/show/start
         i just wanted, i wanted to, i was wondering, i can go/start/give
     """,
-    "thanks": "thanks, thank you",
     "marker": """
         okay/ok/alright/all+right/right/cool/great/good/perfect/awesome so/then/now/well/um/uh/let's/okay/thanks
         alright, all right, cool, great, perfect, awesome, excellent
@@ -61,10 +60,6 @@ _PATTERNS = {
     "reply": """
         yeah/yes/no/well but/because, because, i agree, exactly, you mean, i mean, for example/instance
         which is/means, otherwise, that's true/why/what, or something, in that case, on the other hand
-    """,
-    "farewell": """
-        get started, let's start/begin, kick off/it, welcome, good morning/afternoon, hello/hi everyone/everybody
-        see you, bye, next meeting/call/time, for coming/joining, out of time, close/end the meeting/call
     """,
 }
 

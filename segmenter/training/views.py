@@ -19,6 +19,7 @@ _FILLER = re.compile(r"(u+[hm]+|m+h*m*|h+m+|er|erm|eh|ah|huh|uh-?huh|mm-?hmm|\w+
 _NOT_A_WORD = re.compile(r"[^\w\s'’]")
 _BACKCHANNEL_WORDS = 3
 _SUBTITLE_WORDS = 9
+_NOT_MEETING = ("cut", "digits")
 
 
 class _Row(NamedTuple):
@@ -138,12 +139,14 @@ def original(meeting: Labelled) -> Labelled:
 def paper_protocol(meeting: Labelled) -> Labelled:
     """ICSI as the paper used it: without the chatter before a meeting and the reading of digits."""
     topics = sorted((topic for topic in meeting.topics if topic.level == 1), key=meeting.time_of)
+    if not any(topic.title in _NOT_MEETING for topic in topics):
+        return meeting
     edges = [*map(meeting.unit_of, topics), len(meeting.transcript)]
     order = meeting.transcript.turn.tolist()
     turns: list[Turn] = []
     kept = []
     for topic, first, stop in zip(topics, edges, edges[1:], strict=False):
-        if topic.title not in ("cut", "digits") and stop > first:
+        if topic.title not in _NOT_MEETING and stop > first:
             kept.append(topic.model_copy(update={"turn": len(turns)}))
             turns += [meeting.turns[index] for index in order[first:stop]]
     return replace(meeting, turns=turns, topics=kept) if turns else meeting

@@ -1,0 +1,1 @@
+"""The commands of `segmenter`. Training and evaluation are imported only by the commands that use them."""

@@ -1,0 +1,59 @@
+"""What commands show a person. Text from a file is never markup or an escape sequence."""
+
+import sys
+import time
+from collections.abc import Callable
+
+from segmenter import Result
+from segmenter.errors import printable
+from segmenter.formats.clock import format_clock
+from segmenter.schema import Segment
+
+_MOST_SPEAKERS = 4
+
+
+def describe_error(error: Exception | str) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return str(error)
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def complain(error: Exception | str) -> None:
+    note(f"error: {describe_error(error)}")
+
+
+def stopwatch() -> Callable[[str], None]:
+    """Reports each step of a long job with the time so far."""
+    began = time.monotonic()
+    return lambda step: note(f"[{format_clock(time.monotonic() - began)}] {step}")
+
+
+def chapter_table(result: Result) -> str:
+    timed = result["segments"][0]["start"] is not None
+    rows = [("#", "Start" if timed else "Turn", "Length" if timed else "Turns", "Title", "Speakers")]
+    for number, segment in enumerate(result["segments"], 1):
+        rows.append(_row(str(number), segment, ""))
+        rows += [_row(f"{number}.{part}", inner, "  ") for part, inner in enumerate(segment["subtopics"], 1)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    aligned = (str.ljust, str.rjust, str.rjust, str.ljust, str.ljust)
+    lines = ["  ".join(f(cell, w) for f, cell, w in zip(aligned, row, widths, strict=True)).rstrip() for row in rows]
+    for boundary in result["boundaries"]:
+        if "reasons" in boundary:
+            place = f"turn {boundary['turn']}" if boundary["time"] is None else format_clock(boundary["time"])
+            lines += ["", f"At {place}, confidence {boundary['confidence']:.2f}:"]
+            lines += [f"  {reason['weight']:+.2f}  {reason['rule']}" for reason in boundary["reasons"]]
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _row(number: str, segment: Segment, indent: str) -> tuple[str, str, str, str, str]:
+    start, end, speakers = segment["start"], segment["end"], segment["speakers"]
+    if start is None or end is None:
+        place, length = str(segment["turns"][0]), str(len(segment["turns"]))
+    else:
+        place, length = format_clock(start), format_clock(end - start)
+    more = f" +{len(speakers) - _MOST_SPEAKERS}" if len(speakers) > _MOST_SPEAKERS else ""
+    return number, place, length, indent + (segment["title"] or "-"), ", ".join(speakers[:_MOST_SPEAKERS]) + more

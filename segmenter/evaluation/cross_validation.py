@@ -1,0 +1,56 @@
+"""Out-of-fold measurement: everything that is learned or chosen is learned or chosen without the fold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from segmenter.arrays import Ints, number
+from segmenter.errors import InputError
+from segmenter.methods.base import Method
+from segmenter.training import ensemble, paper
+from segmenter.training.corpora import Labelled
+from segmenter.training.examples import Example, Progress
+
+Fit = Callable[[list[Example]], Method]
+
+
+def by_corpus(meetings: Sequence[Labelled]) -> Ints:
+    return number(meeting.corpus for meeting in meetings)[0]
+
+
+def held_out(
+    meetings: Sequence[Labelled], examples: Sequence[Example], fold: Ints, fit: Fit, progress: Progress
+) -> Iterator[tuple[Labelled, Method]]:
+    """Each meeting, with a model that has seen nothing of its fold."""
+    folds = np.unique(fold).tolist()
+    if len(folds) < 2:
+        raise InputError("bad_corpus", "These meetings make only one fold. Add more, or another corpus.")
+    for count, held in enumerate(folds, 1):
+        progress(f"Fold {count} of {len(folds)}")
+        tested = [meeting for meeting, its_fold in zip(meetings, fold, strict=True) if its_fold == held]
+        unseen = {(meeting.corpus, meeting.id) for meeting in tested}
+        method = fit([example for example in examples if (example.corpus, example.id) not in unseen])
+        yield from ((meeting, method) for meeting in tested)
+
+
+def retrained(
+    meetings: Sequence[Labelled],
+    fold: Ints,
+    method: str,
+    seed: int,
+    progress: Progress,
+    without: str | None = None,
+    subtopics: bool = False,
+) -> Iterator[tuple[Labelled, Method]]:
+    """`held_out` for one of the trained methods."""
+    progress(f"Measuring {len(meetings)} meetings")
+    if method == "paper":
+        fit: Fit = partial(paper.fit_paper, seed=seed, progress=quietly)
+        return held_out(meetings, paper.prepare_examples(meetings), fold, fit, progress)
+    fit = partial(ensemble.fit_ensemble, seed=seed, progress=quietly, without=without, levels=1 + subtopics)
+    return held_out(meetings, ensemble.prepare_examples(meetings), fold, fit, progress)
+
+
+def quietly(step: str) -> None:
+    """Progress within a fold is not shown."""

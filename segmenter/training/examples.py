@@ -1,0 +1,96 @@
+"""A labelled meeting in one view, measured once and ready to learn from."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from segmenter.arrays import Floats, Ints
+from segmenter.decode import NEAR_SECONDS
+from segmenter.errors import InputError
+from segmenter.features import measure
+from segmenter.features.meeting import Feature, Meeting, Recipe
+from segmenter.rules import Table
+from segmenter.training.corpora import Labelled
+from segmenter.training.views import VIEWS
+
+Progress = Callable[[str], None]
+
+# A small corpus counts for more than its size, but no more than this many times.
+_HEAVIEST_CORPUS = 4.0
+_SOFT_SECONDS = 6.0
+_FEW_MEETINGS = 20
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    corpus: str
+    series: str
+    view: str
+    meeting: Meeting
+    table: Table
+    # For levels 1 and 2, the unit and the time of each boundary of that level or a higher one.
+    labels: Mapping[int, tuple[Ints, Floats]]
+
+    def reachable(self, level: int) -> Ints:
+        """The breaks that stand for the boundaries. One deep inside a long turn has none."""
+        units, times = self.labels[level]
+        near = np.abs(self.meeting.transcript.start[units] - times) <= NEAR_SECONDS
+        return np.unique(units[near & (units > 0)]) - 1
+
+    def soft_labels(self, level: int) -> Floats:
+        """Half of each boundary lies at its break and half around it, since labellers differ by seconds."""
+        times, target = self.meeting.times, np.zeros(len(self.meeting.times))
+        for index in self.reachable(level):
+            share = np.exp(-np.abs(times - times[index]) / _SOFT_SECONDS)
+            share[share < 0.02] = 0
+            target += share / share.sum() / 2
+            target[index] += 0.5
+        return np.minimum(target, 1)
+
+    def distance(self, level: int) -> Floats:
+        """Each break's seconds from the nearest boundary."""
+        edges = np.concatenate(([-np.inf], np.sort(self.labels[level][1]), [np.inf]))
+        starts = self.meeting.transcript.start[1:]
+        after = np.searchsorted(edges, starts)
+        result: Floats = np.minimum(edges[after] - starts, starts - edges[after - 1])
+        return result
+
+
+def _examples_of(labelled: Labelled, views: Iterable[str], recipe: Recipe, features: Sequence[Feature]) -> list[Example]:
+    examples, seen = [], []
+    for view in views:
+        shown = VIEWS[view](labelled)
+        if len(shown.transcript) > 1 and (shown.turns, shown.split_turns) not in seen:
+            seen.append((shown.turns, shown.split_turns))
+            meeting = Meeting(replace(shown.transcript, words=[]), recipe)
+            table = measure(meeting, features)
+            meeting.memo.clear()
+            labels = {1: shown.boundaries((1,)), 2: shown.boundaries((1, 2))}
+            examples.append(Example(labelled.id, labelled.corpus, labelled.series, view, meeting, table, labels))
+    return examples
+
+
+def prepare(
+    meetings: Sequence[Labelled], views: Iterable[str], recipe: Recipe, features: Sequence[Feature]
+) -> list[Example]:
+    """Each meeting in each view that differs from the others."""
+    jobs = (delayed(_examples_of)(meeting, list(views), recipe, features) for meeting in meetings)
+    return [example for found in Parallel(-1 if len(meetings) > _FEW_MEETINGS else 1)(jobs) for example in found]
+
+
+def require_labels(examples: Sequence[Example]) -> None:
+    labelled = {(e.corpus, e.id) for e in examples if e.view == "original" and len(e.reachable(1))}
+    if len(labelled) < 2:
+        raise InputError("bad_corpus", "Training needs at least two meetings that have two or more topics.")
+
+
+def corpus_weights(examples: Sequence[Example]) -> dict[str, float]:
+    boundaries: Counter[str] = Counter()
+    for example in examples:
+        boundaries[example.corpus] += len(example.labels[1][0]) * (example.view == "original")
+    most = max(boundaries.values())
+    return {name: min((most / max(count, 1)) ** 0.35, _HEAVIEST_CORPUS) for name, count in boundaries.items()}

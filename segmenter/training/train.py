@@ -1,0 +1,29 @@
+"""From labelled meetings to a model file's contents, for either trained method."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from segmenter.methods.ensemble import Ensemble
+from segmenter.methods.paper import PaperRules
+from segmenter.model_file import Model, fingerprint
+from segmenter.training import ensemble, paper
+from segmenter.training.corpora import Labelled
+from segmenter.training.examples import Example, Progress
+
+Trainable = Literal["rules", "paper"]
+
+
+def train(meetings: Sequence[Labelled], method: Trainable, seed: int, progress: Progress) -> Model:
+    progress(f"Measuring {len(meetings)} meetings")
+    fitted: Ensemble | PaperRules
+    if method == "rules":
+        fitted = ensemble.fit_ensemble(ensemble.prepare_examples(meetings), seed, progress)
+    else:
+        fitted = paper.fit_paper(paper.prepare_examples(meetings), seed, progress)
+    training = {
+        "seed": seed,
+        "corpora": dict(Counter(meeting.corpus for meeting in meetings)),
+        "fingerprints": sorted(fingerprint(meeting.transcript.words) for meeting in meetings),
+    }
+    return Model.of(fitted, training)
