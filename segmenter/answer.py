@@ -10,7 +10,7 @@ from segmenter.boundaries import Found
 from segmenter.features.cohesion import lcseg_curves
 from segmenter.features.meeting import Meeting
 from segmenter.schema import Boundary, Break, Segment
-from segmenter.titles import headings
+from segmenter.titles.choosing import headings
 
 
 def list_breaks(meeting: Meeting, topics: Found, explain: bool) -> list[Break]:

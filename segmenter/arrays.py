@@ -27,12 +27,18 @@ def number(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
 
 def running_total(values: ArrayLike) -> Floats:
     """The sum before each position, and then the whole sum."""
-    return np.concatenate(([0.0], np.cumsum(values, dtype=np.float64)))
+    values = np.asarray(values)
+    total = np.zeros(len(values) + 1)
+    np.add.accumulate(values, dtype=np.float64, out=total[1:])
+    return total
 
 
 def offsets_of(sizes: ArrayLike) -> Ints:
     """Where each of several consecutive runs starts, and then where the last ends."""
-    return np.concatenate(([0], np.cumsum(sizes, dtype=np.int64)))
+    sizes = np.asarray(sizes, np.int64)
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.add.accumulate(sizes, out=offsets[1:])
+    return offsets
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:

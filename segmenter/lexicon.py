@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,15 +10,19 @@ from nltk.stem.porter import PorterStemmer
 
 from segmenter.arrays import Ints, number
 from segmenter.stop_words import STOP_WORDS
-from segmenter.tokens import CACHED_WORDS, LONGEST_CACHED_WORD, Tokens
+from segmenter.tokens import Tokens
+from segmenter.word_cache import LONGEST_WORD, WordCache
 
 STEMMER = "nltk-porter"
 
-_porter = lru_cache(CACHED_WORDS)(PorterStemmer(PorterStemmer.NLTK_EXTENSIONS).stem)
+_porter = PorterStemmer(PorterStemmer.NLTK_EXTENSIONS)
 
 
 def porter_stem(form: str) -> str:
-    return str(_porter(form.removesuffix("'s"))) if len(form) <= LONGEST_CACHED_WORD else form
+    """Porter's rules are for English, and slow, so a form that they cannot change is not shown to them."""
+    if len(form) > LONGEST_WORD or not (form[-1].isalpha() and form[-1].isascii()):
+        return form
+    return str(_porter.stem(form.removesuffix("'s")))
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,15 @@ class Lexicon:
             return None
         return self.stem_classes.get(form) or porter_stem(form)
 
+    @cached_property
+    def _stems(self) -> WordCache[str | None]:
+        return WordCache(self.stem)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"stop_words": self.stop_words, "stem_classes": self.stem_classes}
+
     def terms(self, tokens: Tokens) -> Terms:
-        numbers, stems = number([None, *map(self.stem, tokens.forms)])
+        numbers, stems = number([None, *map(self._stems.__getitem__, tokens.forms)])
         stem_of_form = numbers[1:] - 1
         stem = stem_of_form[tokens.form]
         position = np.flatnonzero(stem >= 0)

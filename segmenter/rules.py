@@ -64,16 +64,26 @@ class RuleSet:
 
     def fires(self, table: Table) -> Bools:
         """For each rule and each column of the table, whether all its conditions hold."""
-        holds = np.full((len(self.feature) + 1, (table.shape[1] + 7) // 8), 255, np.uint8)
-        holds[:-1] = np.packbits(table[self.feature] > self.threshold[:, None], axis=1) ^ self._flip
-        together = holds[self.conditions[:, 0]]
+        thresholds, rows, flips = self._layout
+        # Eight columns to a byte.
+        passed = np.packbits(table[: len(thresholds), None] > thresholds[:, :, None], axis=2)
+        holds = passed.reshape(thresholds.size, passed.shape[2]).take(rows, axis=0) ^ flips
+        together = holds.take(self.conditions[:, 0], axis=0)
         for column in self.conditions.T[1:]:
-            together &= holds[column]
-        return np.unpackbits(together, axis=1, count=table.shape[1]).view(bool)
+            together &= holds.take(column, axis=0)
+        return np.unpackbits(together.ravel()).reshape(len(self), 8 * together.shape[1])[:, : table.shape[1]].view(bool)
 
     @cached_property
-    def _flip(self) -> NDArray[np.uint8]:
-        return np.where(self.above, 0, 255).astype(np.uint8)[:, None]
+    def _layout(self) -> tuple[NDArray[np.float32], Ints, NDArray[np.uint8]]:
+        """A row of distinct thresholds for each feature, and each condition's place in them and its sense."""
+        distinct = [np.unique(self.threshold[self.feature == f]) for f in range(self.feature.max(initial=0) + 1)]
+        # Nothing is above the spare last place, so its opposite stands for "no condition".
+        thresholds = np.full((len(distinct), max(map(len, distinct)) + 1), np.inf, np.float32)
+        for row, values in zip(thresholds, distinct, strict=True):
+            row[: len(values)] = values
+        places = (thresholds[self.feature] < self.threshold[:, None]).sum(axis=1)
+        rows = np.append(self.feature * thresholds.shape[1] + places, thresholds.size - 1)
+        return thresholds, rows, np.where(np.append(self.above, False), 0, 255).astype(np.uint8)[:, None]
 
     def _blocks(self, table: Table) -> Iterator[Bools]:
         return (self.fires(table[:, first : first + _BLOCK]) for first in range(0, table.shape[1] or 1, _BLOCK))

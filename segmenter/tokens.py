@@ -1,24 +1,22 @@
 """Words as written, in any script, to lower-case tokens."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
-from segmenter.arrays import Bools, Ints, number, offsets_of, ranges
+from segmenter.arrays import Bools, Ints, number, offsets_of
+from segmenter.word_cache import WordCache
 
 # Marks on a token, from the spelling of its word.
 CAPITAL = 1
 ENDS_SENTENCE = 2
 ENDS_QUESTION = 4
 ENDS_CLAUSE = 8
-
-LONGEST_CACHED_WORD = 40
-CACHED_WORDS = 50_000
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]"
@@ -44,7 +42,7 @@ class Tokens:
 
     forms: list[str]
     form: Ints
-    marks: Ints
+    marks: NDArray[np.uint8]
     # Word i holds the tokens from of_word[i] to of_word[i + 1].
     of_word: Ints
 
@@ -52,23 +50,33 @@ class Tokens:
         return len(self.form)
 
     def marked(self, mark: int) -> Bools:
-        return np.asarray(self.marks & mark, dtype=bool)
+        result: Bools = self.marks & mark > 0
+        return result
+
+    def look_up(self, table: Mapping[str, int], default: int = 0) -> Ints:
+        """For each form, its entry in the table."""
+        return np.fromiter(map(table.get, self.forms, repeat(default)), np.int64, len(self.forms))
+
+    def among(self, words: Set[str]) -> Bools:
+        """For each form, whether it is one of these."""
+        return np.fromiter(map(words.__contains__, self.forms), bool, len(self.forms))
 
     def select(self, words: Ints) -> "Tokens":
         """The tokens of these words, in this order."""
-        sizes = self.of_word[words + 1] - self.of_word[words]
-        places = ranges(self.of_word[words], sizes)
-        return Tokens(self.forms, self.form[places], self.marks[places], offsets_of(sizes))
+        sizes = np.diff(self.of_word)[words]
+        offsets = offsets_of(sizes)
+        places = np.repeat(self.of_word[words] - offsets[:-1], sizes) + np.arange(offsets[-1])
+        return Tokens(self.forms, self.form[places], self.marks[places], offsets)
 
 
 def tokenise(words: Sequence[str]) -> Tokens:
     """Tokenise each distinct word once, then lay the results out in the order of the text."""
     word_numbers, distinct = number(words)
-    parts = [_cached_word(word) if len(word) <= LONGEST_CACHED_WORD else _word(word) for word in distinct]
+    parts = list(map(_WORDS.__getitem__, distinct))
     spellings, marks = zip(*parts, strict=True) if parts else ((), ())
     form_numbers, forms = number(chain.from_iterable(spellings))
     offsets = offsets_of(np.fromiter(map(len, spellings), np.int64))
-    mark_array = np.frombuffer(b"".join(marks), np.uint8).astype(np.int64)
+    mark_array = np.frombuffer(b"".join(marks), np.uint8)
     return Tokens(forms, form_numbers, mark_array, offsets).select(word_numbers)
 
 
@@ -106,4 +114,4 @@ def _word(word: str) -> tuple[tuple[str, ...], bytes]:
     return tokens, bytes(marks)
 
 
-_cached_word = lru_cache(CACHED_WORDS)(_word)
+_WORDS = WordCache(_word)

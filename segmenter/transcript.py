@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain, islice
+from operator import iadd
 from typing import Any, cast
 
 import numpy as np
@@ -86,7 +87,9 @@ def build_transcript(turns: Any, time_unit: TimeUnit | None = None, limits: Limi
     """Check a caller's turns and put them in time order. Raises `InputError`."""
     limits = limits or Limits()
     checked = check_turns(turns, limits)
-    speakers, names = number(None if (s := turn.get("speaker")) is None else str(s) for turn in checked)
+    labels, distinct = number([turn.get("speaker") for turn in checked])
+    of_label, names = number(None if label is None else str(label) for label in distinct)
+    speakers = of_label[labels]
     enforce(limits, "speakers", len(names) - (None in names))
     start = np.array([turn.get("start") for turn in checked], np.float64)
     end = np.array([turn.get("end") for turn in checked], np.float64)
@@ -98,8 +101,8 @@ def build_transcript(turns: Any, time_unit: TimeUnit | None = None, limits: Limi
         end = _fill_from_words(end, np.fmax, word_end, sizes)
 
     order = np.argsort(start, kind="stable")
-    word_order = ranges(offsets_of(sizes)[order], sizes[order])
-    words = list(chain.from_iterable(map(word_lists.__getitem__, order.tolist())))
+    word_order = ranges(offsets_of(sizes)[order], sizes[order]) if timed_words else slice(None)
+    words: list[str] = reduce(iadd, map(word_lists.__getitem__, order.tolist()), [])
     tokens = tokenise(words)
     word_offsets = offsets_of(sizes[order])
     spoken = np.empty(len(order))
@@ -148,7 +151,7 @@ def _read_words(turns: list[Turn], limits: Limits) -> tuple[list[list[str]], dic
     """Each turn's words, and the word objects of the turns that have them."""
     word_lists: list[list[str]] = []
     timed_words: dict[int, list[Word]] = {}
-    room = limits.max_words
+    room, letters = limits.max_words, 0
     for index, turn in enumerate(turns):
         given = turn.get("words") or turn.get("text")
         if isinstance(given, str):
@@ -165,17 +168,18 @@ def _read_words(turns: list[Turn], limits: Limits) -> tuple[list[list[str]], dic
             words = _spellings(timed_words[index], index)
         word_lists.append(words)
         room -= len(words)
+        letters += len(given) if isinstance(given, str) else sum(map(len, words))
         if room < 0:
             enforce(limits, "words", limits.max_words - room, at_least=True)
-    _enforce_tokens(" ".join(chain.from_iterable(word_lists)), limits)
+    if letters >= TOKENS_PER_WORD * (limits.max_words + 1):
+        _enforce_tokens(" ".join(chain.from_iterable(word_lists)), limits)
     return word_lists, timed_words
 
 
 def _enforce_tokens(text: str, limits: Limits) -> None:
     """Count what white space does not show: one "word" can hold a whole meeting."""
     most = TOKENS_PER_WORD * (limits.max_words + 1)
-    if len(text) >= most:
-        enforce(limits, "words", count_tokens(text, most) // TOKENS_PER_WORD, at_least=True)
+    enforce(limits, "words", count_tokens(text, most) // TOKENS_PER_WORD, at_least=True)
 
 
 def _spellings(words: Sequence[Word], turn: int) -> list[str]:

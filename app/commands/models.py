@@ -16,7 +16,6 @@ Corpora = Annotated[
     list[Path], Argument(metavar="CORPUS...", help="A labelled meeting, a folder of them, or a folder of such folders.")
 ]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="The same seed and data give the same model.")]
-Family = Literal["cues", "cohesion", "silence", "speakers", "pace", "position"]
 
 
 def train(
@@ -45,7 +44,7 @@ def evaluate(
     folds: Annotated[int | None, Option(min=2, help="Cross-validate: train afresh without each fold.")] = None,
     leave_corpus_out: Annotated[bool, Option("--leave-corpus-out", help="Each corpus is a fold.")] = False,
     view: Annotated[list[str] | None, Option(help="Repeat for several, or say `all`. [default: original]")] = None,
-    without: Annotated[Family | None, Option(help="Cross-validate `rules` without this family.")] = None,
+    ablation: Annotated[bool, Option("--ablation", help="Leave out each family of features in turn.")] = False,
     subtopics: Annotated[bool, Option("--subtopics", help="Also score levels 1 and 2 together.")] = False,
     reliability: Annotated[bool, Option("--reliability", help="Also show how well scores are calibrated.")] = False,
     seed: Seed = 0,
@@ -61,12 +60,15 @@ def evaluate(
     retrains = bool(folds or leave_corpus_out)
     if (retrains and model) or (folds and leave_corpus_out):
         raise InputError("bad_option", "Give only one of --model, --folds and --leave-corpus-out.")
-    if without and not (retrains and method in (None, "rules")):
-        raise InputError("bad_option", "--without needs the method `rules`, and --folds or --leave-corpus-out.")
+    if ablation and not (retrains and method in (None, "rules")):
+        raise InputError("bad_option", "--ablation needs the method `rules`, and --folds or --leave-corpus-out.")
     meetings = load_corpora(corpora)
     if retrains and method != "lcseg":
         fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings)
-        pairs = cross_validation.retrained(meetings, fold, method or "rules", seed, stopwatch(), without, subtopics)
+        if ablation:
+            print(cross_validation.ablation_table(meetings, fold, seed, stopwatch()))
+            return
+        pairs = cross_validation.retrained(meetings, fold, method or "rules", seed, stopwatch(), subtopics)
     else:
         loaded = load_model(model) if model else shipped_model(method or "rules")
         if method not in (None, loaded.method.name):

@@ -7,9 +7,12 @@ import numpy as np
 
 from segmenter.arrays import Ints, number
 from segmenter.errors import InputError
+from segmenter.evaluation.measuring import markdown_table, measure_meeting
+from segmenter.evaluation.metrics import summarise
 from segmenter.methods.base import Method
 from segmenter.training import ensemble, paper
 from segmenter.training.corpora import Labelled
+from segmenter.training.ensemble_features import FEATURES
 from segmenter.training.examples import Example, Progress
 
 Fit = Callable[[list[Example]], Method]
@@ -35,21 +38,31 @@ def held_out(
 
 
 def retrained(
-    meetings: Sequence[Labelled],
-    fold: Ints,
-    method: str,
-    seed: int,
-    progress: Progress,
-    without: str | None = None,
-    subtopics: bool = False,
+    meetings: Sequence[Labelled], fold: Ints, method: str, seed: int, progress: Progress, subtopics: bool
 ) -> Iterator[tuple[Labelled, Method]]:
     """`held_out` for one of the trained methods."""
     progress(f"Measuring {len(meetings)} meetings")
     if method == "paper":
         fit: Fit = partial(paper.fit_paper, seed=seed, progress=quietly)
         return held_out(meetings, paper.prepare_examples(meetings), fold, fit, progress)
-    fit = partial(ensemble.fit_ensemble, seed=seed, progress=quietly, without=without, levels=1 + subtopics)
+    fit = partial(ensemble.fit_ensemble, seed=seed, progress=quietly, levels=1 + subtopics)
     return held_out(meetings, ensemble.prepare_examples(meetings), fold, fit, progress)
+
+
+def ablation_table(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress) -> str:
+    """Pk and F1 for each corpus, with all the features and then without each family in turn."""
+    progress(f"Measuring {len(meetings)} meetings")
+    examples = ensemble.prepare_examples(meetings)
+    corpora, rows = sorted({meeting.corpus for meeting in meetings}), []
+    for family in (None, *dict.fromkeys(feature.family for feature in FEATURES)):
+        progress(f"Without {family or 'nothing'}")
+        fit = partial(ensemble.fit_ensemble, seed=seed, progress=quietly, without=family, levels=1)
+        pairs = held_out(meetings, examples, fold, fit, quietly)
+        outcomes = [outcome for pair in pairs for outcome in measure_meeting(*pair, ["original"])]
+        summaries = (summarise([o.found for o in outcomes if o.corpus == corpus]) for corpus in corpora)
+        rows.append([family or "nothing", *(f"{summary.pk:.1f}, {summary.f1:.2f}" for summary in summaries)])
+        progress(" | ".join(rows[-1]))
+    return markdown_table(["Left out", *corpora], rows)
 
 
 def quietly(step: str) -> None:

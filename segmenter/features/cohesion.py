@@ -3,7 +3,7 @@
 import numpy as np
 
 from segmenter import lcseg
-from segmenter.arrays import Floats, Ints, owners, ratio, reduce_ranges, run_starts, running_total
+from segmenter.arrays import Floats, Ints, offsets_of, owners, ratio, reduce_ranges, run_starts, running_total
 from segmenter.decode import highest
 from segmenter.features.meeting import Meeting, Side, shared, signal, token_window, unit_window, window_sum
 
@@ -72,29 +72,33 @@ def _repeats(meeting: Meeting, words: int) -> tuple[Ints, Ints]:
 
 
 @shared
+def _own_weights(meeting: Meeting) -> Floats:
+    return running_total(squared_weight(meeting)[_text_order(meeting)])
+
+
+@shared
+def _pair_weights(meeting: Meeting, words: int) -> tuple[Floats, Floats]:
+    """Running totals, in the order of the text, of each term's weight times its repeats before and after."""
+    weight, order = squared_weight(meeting), _text_order(meeting)
+    before, after = _repeats(meeting, words)
+    return running_total((before * weight)[order]), running_total((after * weight)[order])
+
+
+@shared
 def window_cosine(meeting: Meeting, words: int) -> Floats:
     """The cosine of the weighted stem counts in the `words` tokens on either side of each break.
 
     A dot product is a sum over pairs of occurrences, and each pair counts over one range of positions.
     Adding up where ranges open and close takes linear time, where count vectors would take quadratic.
     """
-    weight = squared_weight(meeting)
-    near_before, near_after = _repeats(meeting, words)
-    all_before, all_after = _repeats(meeting, 2 * words)
-
-    def opened(amount: Ints, shift: int) -> Floats:
-        """The sum over the terms at least `shift` tokens before each break."""
-        result: Floats = running_total((amount * weight)[in_text_order])[_terms_before(meeting, shift)]
-        return result
-
-    in_text_order = _text_order(meeting)
-    dot = (
-        opened(near_after - near_before, 0)
-        + opened(all_before - near_before, -words)
-        - opened(all_after - near_after, words)
-    )
-    left = opened(1 + 2 * near_before, 0) - opened(1 + 2 * near_after, words)
-    right = opened(1 + 2 * near_before, -words) - opened(1 + 2 * near_after, 0)
+    near_before, near_after = _pair_weights(meeting, words)
+    all_before, all_after = _pair_weights(meeting, 2 * words)
+    # Each is the number of terms before a place: the window's start, the break, and the window's end.
+    start, here, end = (_terms_before(meeting, shift) for shift in (words, 0, -words))
+    own = _own_weights(meeting)
+    dot = near_after[here] - near_before[here] + all_before[end] - near_before[end] - all_after[start] + near_after[start]
+    left = own[here] - own[start] + 2 * (near_before[here] - near_after[start])
+    right = own[end] - own[here] + 2 * (near_before[end] - near_after[here])
     return ratio(dot, np.sqrt(left * right))
 
 
@@ -104,13 +108,25 @@ def _text_order(meeting: Meeting) -> Ints:
 
 
 @shared
+def _terms_so_far(meeting: Meeting) -> Ints:
+    return offsets_of(meeting.terms.stem_of_form[meeting.transcript.tokens.form] >= 0)
+
+
+@shared
 def _terms_before(meeting: Meeting, shift: int) -> Ints:
-    return np.searchsorted(meeting.terms.position[_text_order(meeting)], meeting.positions - shift)
+    return _terms_so_far(meeting).take(meeting.positions - shift, mode="clip")
 
 
-def _standardised(meeting: Meeting, values: Floats) -> Floats:
+@shared
+def _break_weights(meeting: Meeting) -> Floats:
+    result: Floats = (meeting.sizes[1:] + 1) / (meeting.sizes[1:] + 1).sum()
+    return result
+
+
+@shared
+def _standard_cosine(meeting: Meeting, words: int) -> Floats:
     """In standard deviations from the meeting's mean, each break weighted by the words after it."""
-    weights = (meeting.sizes[1:] + 1) / (meeting.sizes[1:] + 1).sum()
+    values, weights = window_cosine(meeting, words), _break_weights(meeting)
     deviation = values - (values * weights).sum()
     result: Floats = deviation / (np.sqrt((deviation**2 * weights).sum()) + 1e-3)
     return result
@@ -118,50 +134,54 @@ def _standardised(meeting: Meeting, values: Floats) -> Floats:
 
 @signal("cohesion", "the likeness of the {size} before and after (0 is this meeting's usual)", unit="words")
 def likeness(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _standardised(meeting, window_cosine(meeting, size))
+    return _standard_cosine(meeting, size)
 
 
 @signal("cohesion", "the dip in the likeness of the {size} before and after", unit="words")
 def likeness_dip(meeting: Meeting, side: Side, size: int) -> Floats:
     """How far the likeness is below its value half a window away, on both sides."""
-    values, places = _standardised(meeting, window_cosine(meeting, size)), meeting.positions
+    values, places = _standard_cosine(meeting, size), meeting.positions
     around = np.interp(places - size / 2, places, values) + np.interp(places + size / 2, places, values)
     result: Floats = around / 2 - values
     return result
 
 
+def _term_window(meeting: Meeting, side: Side, words: int) -> tuple[Ints, Ints]:
+    start, stop = (0, -words) if side == "right" else (words, 0)
+    return _terms_before(meeting, start), _terms_before(meeting, stop)
+
+
 @shared
-def _chain_edges(meeting: Meeting, side: Side, reach: int) -> Floats:
-    """At each token, the weight of the chain that ends (left) or begins (right) there."""
-    before, after = _repeats(meeting, reach)
+def _chain_edges(meeting: Meeting, side: Side) -> Floats:
+    """The running weight of the chains that end (left) or begin (right)."""
+    before, after = _repeats(meeting, 640)
     outside, inside = (before, after) if side == "right" else (after, before)
-    edges = np.zeros(len(meeting.transcript.tokens))
-    edges[meeting.terms.position] = (outside == 0) * np.log1p(inside) * rarity(meeting)
-    return edges
+    return running_total(((outside == 0) * np.log1p(inside) * rarity(meeting))[_text_order(meeting)])
 
 
-@signal("cohesion", "lexical chains that end before or begin after, {window} (1 is usual)", unit="words")
+@signal("cohesion", "lexical chains that end or begin {window} (1 is usual)", unit="words")
 def chain_edges(meeting: Meeting, side: Side, size: int) -> Floats:
-    edges = _chain_edges(meeting, side, 640)
-    usual = edges.sum() * size / max(len(edges), 1)
-    result: Floats = (window_sum(edges, token_window(meeting, side, size)) + 1) / (usual + 1)
+    edges, (start, stop) = _chain_edges(meeting, side), _term_window(meeting, side, size)
+    usual = edges[-1] * size / max(len(meeting.transcript.tokens), 1)
+    result: Floats = (edges[stop] - edges[start] + 1) / (usual + 1)
     return result
 
 
-@signal("cohesion", "words {window} that are also said on the other side (share)", unit="words")
+@shared
+def _repeated(meeting: Meeting, side: Side) -> tuple[Floats, Floats]:
+    """The running weight of all terms, and of those said shortly before (right) or after (left)."""
+    weight, order = rarity(meeting), _text_order(meeting)
+    return running_total(weight[order]), running_total((weight * (_repeats(meeting, 320)[side == "left"] > 0))[order])
+
+
+@signal("cohesion", "the share of words {window} that are also said on the other side", unit="words")
 def carried_over(meeting: Meeting, side: Side, size: int) -> Floats:
-    """The weighted share of the window's terms whose stem was said in the stretch before (or after) them."""
-    before, after = _repeats(meeting, 320)
-    order = _text_order(meeting)
-    start, stop = (0, -size) if side == "right" else (size, 0)
-    window = _terms_before(meeting, start), _terms_before(meeting, stop)
-    repeated = (before if side == "right" else after) > 0
-    total = window_sum(rarity(meeting)[order], window)
-    return (window_sum((rarity(meeting) * repeated)[order], window) + 1) / (total + 3)
+    (total, repeated), (start, stop) = _repeated(meeting, side), _term_window(meeting, side, size)
+    return (repeated[stop] - repeated[start] + 1) / (total[stop] - total[start] + 3)
 
 
 @signal("cohesion", "the share of content words {window} (1 is usual)", unit="words")
 def content_density(meeting: Meeting, side: Side, size: int) -> Floats:
-    start, stop = (0, -size) if side == "right" else (size, 0)
+    start, stop = _term_window(meeting, side, size)
     usual = len(meeting.terms.stem) * size / max(len(meeting.transcript.tokens), 1)
-    return (_terms_before(meeting, stop) - _terms_before(meeting, start) + 1) / (usual + 1)
+    return (stop - start + 1) / (usual + 1)

@@ -35,8 +35,7 @@ PHRASE_GROUPS = {
 def _openers(meeting: Meeting) -> Floats:
     """Cue words that open each unit: its first word, and its second too if the first is a cue."""
     tokens, first = meeting.transcript.tokens, meeting.transcript.token_offsets[:-1]
-    cue_words = set(meeting.recipe.cue_words)
-    is_cue = np.append(np.array([form in cue_words for form in tokens.forms], bool)[tokens.form], [False] * 2)
+    is_cue = np.append(tokens.among(set(meeting.recipe.cue_words))[tokens.form], [False] * 2)
     result: Floats = (is_cue[first] & (meeting.sizes > 0)) * (1.0 + (is_cue[first + 1] & (meeting.sizes > 1)))
     return result
 
@@ -52,7 +51,8 @@ class _Trie:
 
     words: dict[str, int]
     step: Ints
-    accepts: Bools
+    # A bit for each group that has a phrase ending in the state.
+    accepts: Ints
 
 
 @lru_cache(8)
@@ -67,11 +67,11 @@ def _trie(groups: tuple[tuple[str, ...], ...]) -> _Trie:
                 state = edges.setdefault((state, words.setdefault(token, len(words) + 1)), len(edges) + 2)
             finals.append((state, group))
     step = np.zeros((len(edges) + 2, len(words) + 1), np.int64)
-    accepts = np.zeros((len(step), len(groups)), bool)
+    accepts = np.zeros(len(step), np.int64)
     for edge, state in edges.items():
         step[edge] = state
-    for final in finals:
-        accepts[final] = True
+    for state, group in finals:
+        accepts[state] |= 1 << group
     return _Trie(words, step, accepts)
 
 
@@ -80,14 +80,15 @@ def _phrase_starts(meeting: Meeting) -> dict[str, Ints]:
     """For each group, the positions at which one of its phrases begins."""
     tokens, groups = meeting.transcript.tokens, meeting.recipe.phrases
     trie = _trie(tuple(map(tuple, groups.values())))
-    word = np.append(np.array([trie.words.get(form, 0) for form in tokens.forms], np.int64)[tokens.form], 0)
-    found = np.zeros((len(tokens), len(groups)), bool)
-    starts, state, length = np.arange(len(tokens)), np.ones(len(tokens), np.int64), 0
-    while len(starts):
-        state = trie.step[state, word[starts + length]]
-        starts, state, length = starts[state > 0], state[state > 0], length + 1
+    word = np.append(tokens.look_up(trie.words)[tokens.form], 0)
+    found = np.zeros(len(tokens), np.int64)
+    starts, state, length = np.arange(len(tokens)), trie.step[1].take(word[:-1]), 1
+    while len(alive := np.flatnonzero(state)):
+        starts, state = starts[alive], state[alive]
         found[starts] |= trie.accepts[state]
-    return {group: np.flatnonzero(found[:, column]) for column, group in enumerate(groups)}
+        state, length = trie.step[state, word[starts + length]], length + 1
+    starts = np.flatnonzero(found)
+    return {group: starts[found[starts] & (1 << bit) > 0] for bit, group in enumerate(groups)}
 
 
 def _count_in_window(positions: Ints, meeting: Meeting, side: Side, size: int) -> Floats:

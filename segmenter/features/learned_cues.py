@@ -12,7 +12,7 @@ from segmenter.arrays import Floats, Ints
 from segmenter.decode import highest
 from segmenter.features.cues import is_proper, opens_sentence
 from segmenter.features.meeting import Meeting
-from segmenter.rules import Table
+from segmenter.rules import WEIGHT_STEP, Table
 from segmenter.tokens import ENDS_QUESTION
 
 # Words outside the vocabulary are known only by their kind, so no subject or name can become a cue.
@@ -30,7 +30,7 @@ CUE_WORDINGS = (
     "the best cue score within 15 s (0 is this meeting's usual)",
     "the cue score's rise from the previous break",
     "the cue score's fall to the next break",
-    "the spread of this meeting's cue scores",
+    "the meeting's spread of cue scores",
 )
 _FIRST_FEW = 4
 
@@ -63,7 +63,7 @@ class Vocabulary:
     def read(self, meeting: Meeting) -> tuple[Ints, Ints]:
         """Each token's symbol, and the symbol that precedes it."""
         tokens, known = meeting.transcript.tokens, self._symbol_of
-        symbol = np.array([known.get(form, OTHER) for form in tokens.forms], np.int64)[tokens.form]
+        symbol = tokens.look_up(known, OTHER)[tokens.form]
         symbol[is_proper(meeting) & (symbol == OTHER)] = NAME
         return symbol, np.where(opens_sentence(meeting), SENTENCE_START, np.roll(symbol, 1))
 
@@ -71,7 +71,10 @@ class Vocabulary:
         """Three rows: each token's word, the pair that it ends, and its pair with a question mark."""
         symbol, previous = self.read(meeting)
         asks = meeting.transcript.tokens.marked(ENDS_QUESTION)
-        return np.stack((symbol + 1, self._pair_item[previous, symbol], self._pair_item[symbol, QUESTION_END] * asks))
+        items = np.zeros((3, len(symbol)), np.int64)
+        items[0], items[1] = symbol + 1, self._pair_item.take(previous * len(self.symbols) + symbol)
+        items[2, asks] = self._pair_item[symbol[asks], QUESTION_END]
+        return items
 
 
 @dataclass(frozen=True)
@@ -82,14 +85,21 @@ class CueModel:
     # One row for each item and one column for each zone.
     weights: NDArray[np.float32]
 
+    @cached_property
+    def _steps(self) -> NDArray[np.int32]:
+        return np.round(self.weights / WEIGHT_STEP).astype(np.int32)
+
     def table(self, meeting: Meeting, items: Ints | None = None) -> Table:
         """One row for each of CUE_WORDINGS and one column for each break."""
         items = self.vocabulary.items(meeting) if items is None else items
-        totals = np.zeros((items.shape[1] + 1, len(self.edges) - 1))
-        np.cumsum(sum(self.weights.take(row, axis=0) for row in items), axis=0, dtype=np.float64, out=totals[1:])
+        totals = np.zeros((items.shape[1] + 1, len(self.edges) - 1), np.int32)
+        # Whole steps add up exactly, and a difference is right even if the running total wraps around.
+        for row in items:
+            totals[1:] += self._steps.take(row, axis=0)
+        np.cumsum(totals, axis=0, dtype=np.int32, out=totals)
         places = np.clip(meeting.positions + self.edges[:, None], 0, items.shape[1])
-        zone = np.arange(totals.shape[1])[:, None]
-        zones = totals[places[1:], zone] - totals[places[:-1], zone]
+        cells, zone = places * totals.shape[1], np.arange(totals.shape[1])[:, None]
+        zones = (totals.take(cells[1:] + zone) - totals.take(cells[:-1] + zone)) * WEIGHT_STEP
         after = self.edges[:-1] >= 0
         score = zones.sum(axis=0)
         rows = (

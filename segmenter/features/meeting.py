@@ -159,8 +159,8 @@ class Curve(NamedTuple):
     totals: Floats
 
     def within(self, meeting: Meeting, side: Side, seconds: int) -> Floats:
-        start, stop = time_window(meeting, side, seconds)
-        result: Floats = np.interp(stop, self.knots, self.totals) - np.interp(start, self.knots, self.totals)
+        start, stop = np.interp(time_window(meeting, side, seconds), self.knots, self.totals)
+        result: Floats = stop - start
         return result
 
     def relative(self, meeting: Meeting, side: Side, seconds: int, floor: float) -> Floats:

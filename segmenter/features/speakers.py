@@ -16,7 +16,11 @@ _LONG_AGO = 3600.0
 
 @shared
 def _columns(meeting: Meeting) -> Ints:
-    return number(meeting.transcript.speaker.tolist())[0] % _MOST_COLUMNS
+    speaker = meeting.transcript.speaker
+    # In order of first speech, so that the order of the caller's turns makes no difference.
+    order = np.argsort(np.unique(speaker, return_index=True)[1])
+    result: Ints = np.argsort(order)[speaker] % _MOST_COLUMNS
+    return result
 
 
 @shared
@@ -172,6 +176,6 @@ def opener_share(meeting: Meeting, side: Side, size: int) -> Floats:
     return result
 
 
-@signal("speakers", "the number of speakers")
+@signal("speakers", "the meeting's number of speakers")
 def speaker_count(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), float(min(_columns(meeting).max() + 1, size)))

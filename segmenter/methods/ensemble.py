@@ -1,5 +1,6 @@
 """The method `rules`: weighted rules score each break, and further rules then judge each peak among its rivals."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -103,8 +104,8 @@ class Ensemble:
             stages = [(rules.break_rules, table[:, index], self._wordings[0]) for rules in self.levels[:level]]
             if index in at_peak:
                 stages.append((self.levels[level - 1].peak_rules, at_peak[index], self._wordings[1]))
-            reasons = [r for rules, column, names in stages for r in rules.reasons(column, names, _REASONS)]
-            reasons = sorted(reasons, key=lambda reason: -reason["weight"])[:_REASONS]
+            fired = [r for rules, column, names in stages for r in rules.reasons(column, names, 6 * _REASONS)]
+            reasons = _varied(sorted(fired, key=lambda reason: -reason["weight"]))
             cued = next((reason for reason in reasons if "cue score" in reason["rule"]), None)
             if cued and (cues := self.cues.strongest(items, int(meeting.positions[index]), _CUES_SHOWN)):
                 cued["rule"] += f" (cues heard: {', '.join(f'“{cue}”' for cue in cues)})"
@@ -145,3 +146,16 @@ class Ensemble:
 def _first_stage(meeting: Meeting, model: Ensemble) -> tuple[Table, Floats]:
     table = np.concatenate((measure(meeting, model.features), model.cues.table(meeting)))
     return table, model.levels[0].break_rules.total(table) + prior_log_odds(meeting)
+
+
+def _varied(reasons: list[Reason]) -> list[Reason]:
+    """The strongest rules that each say something new about this break, and not just about the meeting."""
+    said: set[str] = set()
+    kept = []
+    for reason in reasons:
+        parts = (part for part in reason["rule"].split("; and ") if not part.startswith("the meeting's"))
+        subjects = {"cues" if "cue score" in part else re.split(r"\d|[≤>]", part)[0] for part in parts}
+        if subjects - said:
+            said |= subjects
+            kept.append(reason)
+    return kept[:_REASONS]

@@ -14,7 +14,8 @@ from segmenter.methods.base import Scores
 from segmenter.rules import RuleSet, Table
 from segmenter.schema import MethodName, Reason
 
-# Features are windows, so a rule fires on a run of breaks. Their mean within this reach is the confidence.
+# Features are windows, so a rule fires on a run of breaks. The mean of the boundary rules' confidence
+# within this reach, counting other breaks as zero, is the confidence.
 _VOTE_SECONDS = 15.0
 _PEAK_SPACING = 60.0
 _LEAST_VOTE = 0.05
@@ -40,12 +41,12 @@ class PaperRules:
         matched = self.rules.first_match(table)
         vote = self.rules.weight[matched]
         starts, stops = neighbours(times, _VOTE_SECONDS)
-        confidence: Floats = mass(times, vote, _VOTE_SECONDS) / (stops - starts)
+        confidence: Floats = mass(times, vote * (vote > 0.5), _VOTE_SECONDS) / (stops - starts)
         eligible = (confidence > _LEAST_VOTE) & (np.minimum(times, duration - times) >= self.min_seconds)
         is_peak = np.zeros(len(times), bool)
         span = (-_PEAK_SPACING, duration + _PEAK_SPACING)
         is_peak[pick(times, confidence + 0.05 * vote, eligible, span, _PEAK_SPACING)] = True
-        probability = vote * self.sampling / (vote * self.sampling + 1 - vote)
+        probability: Floats = vote * self.sampling / (vote * self.sampling + 1 - vote)
 
         def reasons(breaks: Ints) -> list[list[Reason]]:
             described = self.describe()
@@ -53,7 +54,7 @@ class PaperRules:
             ranked = (sorted((described[rule] for rule in rules), key=lambda r: -r["weight"]) for rules in voters)
             return [[reason for reason in found if reason["weight"] > 0.5] or found[:1] for found in ranked]
 
-        return Scores(np.minimum(probability, confidence), confidence, is_peak, self.threshold, reasons)
+        return Scores(probability, np.maximum(probability, confidence), is_peak, self.threshold, reasons)
 
     def describe(self) -> list[Reason]:
         names = [feature.wording for feature in self.features]

@@ -31,9 +31,9 @@ _INNER_FOLDS = 3
 # The share of ordinary breaks that is kept, and weighted up to make up for the rest.
 _SAMPLED = 0.25
 # The penalties suit about this many boundaries, so a smaller corpus is weighted up to it.
-_USUAL_BOUNDARIES = 600
-_BREAKS = {"learning_rate": 0.16, "lambda_l2": 120, "min_sum_hessian_in_leaf": 8, "feature_fraction": 0.25}
-_BREAK_TREES = {1: 300, 2: 50}
+_USUAL_BOUNDARIES = 2000
+_BREAKS = {"learning_rate": 0.2, "lambda_l2": 350, "min_sum_hessian_in_leaf": 15, "feature_fraction": 0.15}
+_BREAK_TREES = {1: 450, 2: 50}
 _PEAKS = {
     "num_iterations": 200,
     "learning_rate": 0.04,

@@ -60,7 +60,7 @@ def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:
         for topic in parent.findall("topic"):
             if starts := _times(words.under(topic), "starttime"):
                 named = (kinds[_ID.findall(p.attrib["href"])[0]] for p in topic.findall(f"{_NITE}pointer"))
-                yield min(starts), level, (topic.get("other_description") or "").strip() or next(named, None)
+                yield starts[0], level, (topic.get("other_description") or "").strip() or next(named, None)
                 yield from marks(topic, level + 1)
 
     return name, place(marks(_root(path), 1), turns), turns

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from segmenter.schema import Turn
 from segmenter.training.corpora import Topic
-from segmenter.training.importers.timed import in_order, place
+from segmenter.training.importers.timed import place
 
 LAYOUT = "segs/*.ref"
 
 _SAME_TURN_SECONDS = 0.5
 _SPEAKER_COLUMN = 7
-_NOT_WORDS = ("-", "--", "==", "@reject@")
+_NOT_WORDS = ("-", "--", "@reject@")
 
 
 def find(source: Path) -> list[Path]:
@@ -27,7 +27,7 @@ def _rows(source: Path, name: str) -> list[list[str]]:
 
 def _speech(text: str) -> str:
     """Without the marks for breaking off and for rejected speech, and with punctuation joined to its word."""
-    words = " ".join(word for word in text.split() if word not in _NOT_WORDS)
+    words = " ".join(word for word in text.replace("==", "").split() if word not in _NOT_WORDS)
     return re.sub(r" (?=[.?!])", "", words) if re.search(r"\w", words) else ""
 
 
@@ -43,6 +43,5 @@ def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:
         else:
             latest[speaker] = {"speaker": speaker, "start": start, "end": end, "words": text}
             turns.append(latest[speaker])
-    turns = in_order(turns)
     lines = (line.split() for line in path.read_text("latin-1").splitlines() if line.strip())
     return path.stem, place(((float(line[0]), 1, " ".join(line[1:]) or None) for line in lines), turns), turns

@@ -9,7 +9,7 @@ from segmenter.training.corpora import Topic
 
 
 def in_order(turns: Iterable[Turn]) -> list[Turn]:
-    return sorted(turns, key=lambda turn: (turn["start"], turn["end"], turn["speaker"]))
+    return sorted(turns, key=lambda turn: (turn["start"], turn["end"]))
 
 
 def place(marks: Iterable[tuple[float, int, str | None]], turns: list[Turn]) -> list[Topic]:
@@ -19,5 +19,6 @@ def place(marks: Iterable[tuple[float, int, str | None]], turns: list[Turn]) -> 
     for start, level, title in sorted(marks, key=lambda mark: mark[:2]):
         turn = int(np.abs(starts - start).argmin())
         start = float(starts[0]) if turn == 0 else start
-        topics.setdefault(turn, Topic(turn=turn, start=start, level=level, title=title))
+        if turn not in topics or level < topics[turn].level:
+            topics[turn] = Topic(turn=turn, start=start, level=level, title=title)
     return list(topics.values())

@@ -1,0 +1,1 @@
+"""Keywords and titles for segments."""
