@@ -36,7 +36,7 @@ def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:
     acts = [(float(r[0]), float(r[1]), r[_SPEAKER_COLUMN], text_of[r[2]]) for r in _rows(source, f"{path.stem}.dadb")]
     turns: list[Turn] = []
     latest: dict[str, Turn] = {}
-    for start, end, speaker, text in sorted(act for act in acts if act[3]):
+    for start, end, speaker, text in sorted((act for act in acts if act[3]), key=lambda act: act[0]):
         turn = latest.get(speaker)
         if turn and start - (turn["end"] or 0.0) < _SAME_TURN_SECONDS:
             turn["end"], turn["words"] = max(end, turn["end"] or 0.0), f"{turn['words']} {text}"
