@@ -12,7 +12,9 @@ from app.refusals import RefusalError
 _BEARER = HTTPBearer(auto_error=False, description="Needed only where SEGMENTER_API_KEY is set.")
 
 
-async def require_key(request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> None:
+async def require_key(
+    request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
+) -> None:
     """Routes read their own bodies, so this runs before any of one is read."""
     key = request.app.state.settings.api_key
     if key is None:

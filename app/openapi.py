@@ -41,7 +41,10 @@ _FILE_EXAMPLE = "WEBVTT\n\n00:00:01.000 --> 00:00:04.000\nAna: Next up is the bu
 def _error(status: int) -> dict[str, Any]:
     description, code, message = _ERRORS[status]
     example = {"detail": [{"loc": ["body"] if status not in (401, 415, 429) else [], "msg": message, "type": code}]}
-    return {"description": description, "content": {"application/json": {"schema": _reference(Errors), "example": example}}}
+    return {
+        "description": description,
+        "content": {"application/json": {"schema": _reference(Errors), "example": example}},
+    }
 
 
 def _reference(shape: type) -> dict[str, str]:
@@ -66,7 +69,9 @@ SEGMENT_FILE = _posting(
     },
     {
         "description": "The answer of `POST /segment` with the turns that were read, or a chapter file.",
-        "headers": {"Segmenter-Warnings": {"description": "A chapter file's warning codes.", "schema": {"type": "string"}}},
+        "headers": {
+            "Segmenter-Warnings": {"description": "A chapter file's warning codes.", "schema": {"type": "string"}}
+        },
         "content": {writer.MEDIA_TYPE: {} for writer in WRITERS.values()},
     },
 )

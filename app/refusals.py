@@ -24,7 +24,12 @@ class RefusalError(Exception):
     """A request that is turned away for a reason other than its transcript."""
 
     def __init__(
-        self, status: int, code: str, message: str, location: Sequence[str] = (), headers: Mapping[str, str] | None = None
+        self,
+        status: int,
+        code: str,
+        message: str,
+        location: Sequence[str] = (),
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         self.response = error_response(status, [{"loc": list(location), "msg": message, "type": code}], headers)
 

@@ -86,4 +86,6 @@ def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Respons
     except InputError as error:
         return input_response(error, options_in_query=True)
     codes = ", ".join(dict.fromkeys(warning["code"] for warning in chapters.warnings))
-    return Response(chapters.text, media_type=chapters.media_type, headers={"Segmenter-Warnings": codes} if codes else {})
+    return Response(
+        chapters.text, media_type=chapters.media_type, headers={"Segmenter-Warnings": codes} if codes else {}
+    )

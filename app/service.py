@@ -28,7 +28,6 @@ def describe_app(root_path: str = "") -> FastAPI:
         version=VERSION,
         root_path=root_path,
         redoc_url=None,
-        redirect_slashes=False,
     )
     for module in (segmenting, status, page):
         app.include_router(module.router)
@@ -41,7 +40,9 @@ def create_app(settings: Settings) -> FastAPI:
     Segmenter(settings.model).segment(json.loads(page.EXAMPLE.read_bytes())["turns"])
     segmenter = Segmenter(settings.model, limits=settings.limits)
     description = segmenter.describe()
-    description["limits"] |= settings.model_dump(include={"max_body_bytes", "max_requests_in_flight", "max_bytes_in_flight"})
+    description["limits"] |= settings.model_dump(
+        include={"max_body_bytes", "max_requests_in_flight", "max_bytes_in_flight"}
+    )
 
     app = describe_app(settings.root_path)
     app.state.settings = settings

@@ -30,14 +30,20 @@ async def health() -> Health:
     return {"status": "ok", "version": VERSION}
 
 
-@router.get("/model", operation_id="model", response_model=Description, dependencies=[Depends(require_key)], **openapi.KEYED)
+@router.get(
+    "/model", operation_id="model", response_model=Description, dependencies=[Depends(require_key)], **openapi.KEYED
+)
 async def model(request: Request) -> Response:
     """Each method's version, defaults and rules, and the limits."""
     return Response(request.app.state.description, media_type="application/json")
 
 
 @router.get(
-    "/metrics", operation_id="metrics", response_class=PlainTextResponse, dependencies=[Depends(require_key)], **openapi.KEYED
+    "/metrics",
+    operation_id="metrics",
+    response_class=PlainTextResponse,
+    dependencies=[Depends(require_key)],
+    **openapi.KEYED,
 )
 async def metrics() -> Response:
     """Counts and times of requests, for Prometheus."""

@@ -26,7 +26,9 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
         warnings.append({"code": "long_turns", "message": message})
     uses = np.bincount(tokens.form, minlength=len(tokens.forms))
     english = uses[tokens.among(STOP_WORDS)].sum()
-    if english < _ENGLISH_SHARE * len(tokens) and (len(tokens) >= _FEWEST_TOKENS or not "".join(tokens.forms).isascii()):
+    if english < _ENGLISH_SHARE * len(tokens) and (
+        len(tokens) >= _FEWEST_TOKENS or not "".join(tokens.forms).isascii()
+    ):
         message = "This does not look like English, so boundaries rest on cohesion, timing and speakers alone."
         warnings.append({"code": "not_english", "message": message})
     return warnings

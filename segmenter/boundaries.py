@@ -35,7 +35,9 @@ def find_boundaries(meeting: Meeting, method: Method, options: Options) -> list[
     scores = _settled(method.score(meeting), options)
     shortest = method.min_seconds if options.min_seconds is None else options.min_seconds
     if options.segments is None:
-        breaks = pick(times, scores.confidence, scores.is_peak & (scores.confidence >= scores.threshold), span, shortest)
+        breaks = pick(
+            times, scores.confidence, scores.is_peak & (scores.confidence >= scores.threshold), span, shortest
+        )
     else:
         rank = np.where(scores.is_peak, 1 + scores.confidence, scores.probability)
         breaks = pick_count(times, rank, span, shortest, min(options.segments - 1, len(times)))

@@ -67,7 +67,9 @@ class Segmenter:
             "warnings": warnings,
         }
 
-    def segment_file(self, data: bytes | str, *, format: str | None = None, **options: Unpack[OptionValues]) -> FileResult:
+    def segment_file(
+        self, data: bytes | str, *, format: str | None = None, **options: Unpack[OptionValues]
+    ) -> FileResult:
         """The JSON answer of `POST /segment/file` for a file's content. Raises `InputError`."""
         unit = check_options(options).time_unit
         reading = read_transcript(data, format=format, time_unit=unit, limits=self._limits)

@@ -19,7 +19,7 @@ class Parameters:
     alpha: float = 0.5
 
 
-TEXT = Parameters(hiatus=11, window=2, smoothing=1)
+TEXT = Parameters(hiatus=11, window=2, smoothing=1, least_frequency=2)
 MEETING = Parameters(hiatus=120, window=40, smoothing=11, least_frequency=2)
 
 

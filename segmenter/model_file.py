@@ -78,7 +78,11 @@ def _as_text(model: Model) -> str:
         lines += ["The first rule that holds decides. Its number is its confidence in a boundary.", ""]
     lines += [f"{reason['weight']:7.3f}  {reason['rule']}" for reason in method.describe()]
     if isinstance(method, Ensemble):
-        lines += ["", "The strongest learned cues. ^ starts a sentence, and … is any uncommon word.", *method.cues.describe()]
+        lines += [
+            "",
+            "The strongest learned cues. ^ starts a sentence, and … is any uncommon word.",
+            *method.cues.describe(),
+        ]
     return "\n".join(lines) + "\n"
 
 

@@ -86,18 +86,23 @@ class Options(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    method: MethodName | None = Field(default=None, description="`rules` (the default): our best model. `paper`: C4.5rules. `lcseg`: cohesion alone."
+    method: MethodName | None = Field(
+        default=None, description="`rules` (the default): our best model. `paper`: C4.5rules. `lcseg`: cohesion alone."
     )
-    segments: int | None = Field(default=None, ge=1, description="Exactly this many top-level segments, whatever `threshold` says."
+    segments: int | None = Field(
+        default=None, ge=1, description="Exactly this many top-level segments, whatever `threshold` says."
     )
-    threshold: float | None = Field(default=None, ge=0, le=1, description="The least `confidence` for a boundary; lower gives more."
+    threshold: float | None = Field(
+        default=None, ge=0, le=1, description="The least `confidence` for a boundary; lower gives more."
     )
     min_seconds: float | None = Field(default=None, ge=0, description="The shortest top-level segment.")
     subtopics: bool | None = Field(default=None, description="Also find level-2 boundaries (`rules` only).")
     split_turns: bool | None = Field(default=None, description="Also consider sentence starts inside long turns.")
-    explain: bool | None = Field(default=None, description="Add `reasons` to each boundary and `cohesion` to each break."
+    explain: bool | None = Field(
+        default=None, description="Add `reasons` to each boundary and `cohesion` to each break."
     )
-    time_unit: TimeUnit | None = Field(default=None, description="The unit of the times sent. Answers are always in seconds."
+    time_unit: TimeUnit | None = Field(
+        default=None, description="The unit of the times sent. Answers are always in seconds."
     )
 
 

@@ -27,7 +27,11 @@ def split_long_turns(transcript: Transcript) -> Transcript:
     cut_unit = unit_of_word[cuts]
     unit = np.insert(np.arange(len(transcript)), cut_unit + 1, cut_unit)
     offsets = np.insert(transcript.word_offsets, cut_unit + 1, cuts)
-    start = np.insert(transcript.start, cut_unit + 1, word_start[cuts].round(3).clip(transcript.start[cut_unit], transcript.end[cut_unit]))
+    start = np.insert(
+        transcript.start,
+        cut_unit + 1,
+        word_start[cuts].round(3).clip(transcript.start[cut_unit], transcript.end[cut_unit]),
+    )
     end = np.insert(transcript.end, cut_unit, word_end[cuts - 1])
     pieces = replace(
         transcript,

@@ -39,7 +39,9 @@ def _segmenter(model: Path | None, limits: Limits) -> Segmenter:
 def read_bounded(stream: BinaryIO, most: int) -> bytes:
     data = stream.read(most + 1)
     if len(data) > most:
-        raise LimitError("body_too_large", f"The file is over the limit of {most:,} bytes. Raise SEGMENTER_MAX_BODY_BYTES.")
+        raise LimitError(
+            "body_too_large", f"The file is over the limit of {most:,} bytes. Raise SEGMENTER_MAX_BODY_BYTES."
+        )
     return data
 
 
@@ -137,7 +139,9 @@ def _plan(paths: list[Path], out: Path | None, output: str) -> dict[Path, Path |
             work[path] = out and out / f"{name}{_SUFFIXES[output]}"
     targets = [target for target in work.values() if target]
     if len(set(targets)) < len(targets):
-        raise InputError("same_name", "Two files have the same name, and so would their results. Name their parent folder.")
+        raise InputError(
+            "same_name", "Two files have the same name, and so would their results. Name their parent folder."
+        )
     if len(work) - len(targets) > 1 and output in WRITERS:
         raise InputError("many_files", "Each file makes its own chapter file. Name a folder for them with --out.")
     return work

@@ -34,7 +34,9 @@ def score_units(labelled: Labelled, units: Ints, levels: Sequence[int] = (1,)) -
     return score(*labelled.boundaries(levels), units, labelled.transcript.start, labelled.transcript.timed)
 
 
-def measure_meeting(labelled: Labelled, method: Method, views: Sequence[str], subtopics: bool = False) -> Iterator[Outcome]:
+def measure_meeting(
+    labelled: Labelled, method: Method, views: Sequence[str], subtopics: bool = False
+) -> Iterator[Outcome]:
     """With `subtopics`, both levels are scored together."""
     levels = (1, 2) if subtopics else (1,)
     for view in views:
@@ -51,7 +53,9 @@ def measure_meeting(labelled: Labelled, method: Method, views: Sequence[str], su
         }
         forecasts["confidence of boundaries"] = forecasts["confidence"][:, found[0].breaks]
         chosen = np.concatenate([level.breaks for level in found]) + 1
-        yield Outcome(shown.corpus, view, score_units(shown, chosen, levels), score_units(shown, chosen[:0], levels), forecasts)
+        yield Outcome(
+            shown.corpus, view, score_units(shown, chosen, levels), score_units(shown, chosen[:0], levels), forecasts
+        )
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -69,7 +73,9 @@ def accuracy_table(outcomes: Iterable[Outcome]) -> str:
     for _, group in sorted(groups.items()):
         found, nothing = summarise([o.found for o in group]), summarise([o.baseline for o in group])
         figures = (f"{found.pk:.1f}", f"{found.window_diff:.1f}", f"{found.f1:.3f}", f"{found.count_ratio:.2f}")
-        rows.append((group[0].corpus, group[0].view, len(group), *figures, f"{nothing.pk:.1f} / {nothing.window_diff:.1f}"))
+        rows.append(
+            (group[0].corpus, group[0].view, len(group), *figures, f"{nothing.pk:.1f} / {nothing.window_diff:.1f}")
+        )
     header = ("Corpus", "View", "Meetings", "Pk", "WindowDiff", "F1", "Count ratio", "No boundaries: Pk / WindowDiff")
     return markdown_table(header, rows)
 

@@ -4,8 +4,7 @@ import numpy as np
 
 from segmenter import lcseg
 from segmenter.arrays import Floats, Ints, offsets_of, owners, ratio, reduce_ranges, run_starts, running_total
-from segmenter.decode import highest
-from segmenter.features.meeting import Meeting, Side, shared, signal, token_window, unit_window, window_sum
+from segmenter.features.meeting import Meeting, Side, shared, signal, unit_window
 
 _SLICE_WORDS = 200
 
@@ -96,7 +95,9 @@ def window_cosine(meeting: Meeting, words: int) -> Floats:
     # Each is the number of terms before a place: the window's start, the break, and the window's end.
     start, here, end = (_terms_before(meeting, shift) for shift in (words, 0, -words))
     own = _own_weights(meeting)
-    dot = near_after[here] - near_before[here] + all_before[end] - near_before[end] - all_after[start] + near_after[start]
+    dot = (
+        near_after[here] - near_before[here] + all_before[end] - near_before[end] - all_after[start] + near_after[start]
+    )
     left = own[here] - own[start] + 2 * (near_before[here] - near_after[start])
     right = own[end] - own[here] + 2 * (near_before[end] - near_after[here])
     return ratio(dot, np.sqrt(left * right))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from segmenter.arrays import Bools, Floats, Ints, owners
+from segmenter.arrays import Bools, Floats, Ints
 from segmenter.features.meeting import (
     SIGNALS,
     Meeting,

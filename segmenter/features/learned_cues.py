@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Ints
 from segmenter.decode import highest
 from segmenter.features.cues import is_proper, opens_sentence
 from segmenter.features.meeting import Meeting
@@ -135,7 +135,9 @@ class CueModel:
         """A line for each zone."""
         lines = []
         for weights, first, stop in zip(self.weights.T, self.edges, self.edges[1:], strict=False):
-            best = (f"{self.spelling(item)} {weights[item]:.2f}" for item in np.argsort(-weights)[:most].tolist() if item)
+            best = (
+                f"{self.spelling(item)} {weights[item]:.2f}" for item in np.argsort(-weights)[:most].tolist() if item
+            )
             lines.append(f"Words {first} to {stop - 1}: {', '.join(best)}")
         return lines
 

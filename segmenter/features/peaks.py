@@ -70,7 +70,10 @@ def peak_table(meeting: Meeting, probability: Floats, peaks: Peaks) -> Table:
         likeness = _likeness(stems[1:-1] - stems[left], stems[right] - stems[1:-1])
         # Longer segments share more words by chance.
         adjusted = np.log(likeness + 0.02) - 0.2 * np.log(words_before * words_after)
-        shares = (ratio(w, w.sum(axis=1, keepdims=True)) for w in (speakers[1:-1] - speakers[left], speakers[right] - speakers[1:-1]))
+        shares = (
+            ratio(w, w.sum(axis=1, keepdims=True))
+            for w in (speakers[1:-1] - speakers[left], speakers[right] - speakers[1:-1])
+        )
         rows += [before, after, np.minimum(before, after), np.minimum(words_before, words_after)]
         rows += [strength[left] - peaks.mass, strength[right] - peaks.mass]
         rows += [likeness, adjusted - adjusted.mean(), jensen_shannon(*shares)]

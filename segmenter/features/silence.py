@@ -6,7 +6,6 @@ Any other silence is a gap.
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, running_total
-from segmenter.decode import highest
 from segmenter.features.meeting import Curve, Meeting, Side, shared, signal
 from segmenter.tokens import ENDS_QUESTION
 

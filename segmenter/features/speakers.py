@@ -3,9 +3,8 @@
 import numpy as np
 from scipy.special import entr
 
-from segmenter.arrays import Bools, Floats, Ints, number, offsets_of, owners, ratio, run_starts
-from segmenter.features.meeting import Meeting, Side, shared, signal, token_window, unit_window, window_sum
-from segmenter.tokens import CAPITAL, split_word
+from segmenter.arrays import Bools, Floats, Ints, ratio, run_starts
+from segmenter.features.meeting import Meeting, Side, shared, signal, unit_window, window_sum
 
 # Past this many, speakers share a column, which keeps memory linear in the meeting alone.
 _MOST_COLUMNS = 24

@@ -16,7 +16,9 @@ class Chapter(NamedTuple):
     title: str
 
 
-def as_chapters(segments: list[Segment], origin: float, duration: float | None, warnings: list[Notice]) -> list[Chapter]:
+def as_chapters(
+    segments: list[Segment], origin: float, duration: float | None, warnings: list[Notice]
+) -> list[Chapter]:
     """Chapters that tile the recording from 0 to `duration`."""
     if segments[0]["start"] is None:
         message = "Chapters need times, and this transcript has none. Use the JSON output."

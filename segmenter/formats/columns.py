@@ -61,7 +61,10 @@ def columns_of_header(cells: Sequence[str], *, alone: bool) -> Columns | None:
         matches = (index for pattern in patterns for index, name in enumerate(names) if re.fullmatch(pattern, name))
         if (index := next(matches, None)) is not None:
             found[role] = index
-    is_prose = any(len(name.split()) > 6 or cell.endswith((".", "?")) and " " in cell for name, cell in zip(names, cells, strict=True))
+    is_prose = any(
+        len(name.split()) > 6 or (cell.endswith((".", "?")) and " " in cell)
+        for name, cell in zip(names, cells, strict=True)
+    )
     if is_prose or not (len(found) > 1 or (alone and "text" in found)):
         return None
     others = [index for index, name in enumerate(names) if name and index not in found.values()]
@@ -98,9 +101,13 @@ def read_times(
     first = rows[0][1][columns.start]
     spelt_out = re.search(r"[:hms]", first, re.IGNORECASE) is not None
     stated = 1.0 if spelt_out else {None: None, "s": 1.0, "ms": 1000.0}[source.time_unit] or columns.per_second[0]
-    end_scale, length_scale = (stated / unit if stated and unit and not source.time_unit else 1 for unit in columns.per_second[1:])
+    end_scale, length_scale = (
+        stated / unit if stated and unit and not source.time_unit else 1 for unit in columns.per_second[1:]
+    )
     known = [start or 0.0 for start in starts]
-    for piece, start, end, length in zip(pieces, past_midnight(known) if spelt_out else known, ends, lengths, strict=True):
+    for piece, start, end, length in zip(
+        pieces, past_midnight(known) if spelt_out else known, ends, lengths, strict=True
+    ):
         piece.start = start
         if end is not None:
             piece.end = end * end_scale
@@ -121,7 +128,8 @@ def _column(rows: list[tuple[int, list[str]]], index: int | None) -> list[float 
     grouped = [_THOUSANDS.fullmatch(cell) for cell in cells]
     # `1,234` is thousands if another cell can be nothing else; if not, the speaking rate finds the same times.
     if any(found and (found[2] or found["fraction"] or found[1] not in ",.") for found in grouped) or (
-        any(grouped) and all(found or re.fullmatch(r"\d{0,3}", cell) for found, cell in zip(grouped, cells, strict=True))
+        any(grouped)
+        and all(found or re.fullmatch(r"\d{0,3}", cell) for found, cell in zip(grouped, cells, strict=True))
         and _rises_only_as_thousands(cells)
     ):
         cells = [cell.replace(found[1], "") if found else cell for found, cell in zip(grouped, cells, strict=True)]
@@ -148,5 +156,7 @@ def _unit_by_speaking_rate(pieces: list[Piece], line: int, source: Source) -> fl
         raise at_line(line, "these times are too close together to be seconds. Write seconds, or H:MM:SS.")
     milliseconds = pace is not None and pace > _SLOW_FOR_SECONDS
     if milliseconds:
-        source.warn("time_unit_guessed", "The speaking rate shows these times to be milliseconds. If not, set time_unit.")
+        source.warn(
+            "time_unit_guessed", "The speaking rate shows these times to be milliseconds. If not, set time_unit."
+        )
     return 1000 if milliseconds else 1

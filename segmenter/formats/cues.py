@@ -14,7 +14,9 @@ from segmenter.schema import Turn
 
 _ARROW = r"\s{0,9}(?:-{1,3} ?>|[–—]-?>|→|--&gt;)\s{0,9}"
 TIMING = re.compile(rf"(-?\d[-\d:.,]{{0,30}}){_ARROW}(-?\d[-\d:.,]{{0,30}})(?:\s+[A-Za-z]\w{{0,12}}:.*)?", re.ASCII)
-_DAMAGED_TIMING = re.compile(r"\d\d:\d\d:\d\d[.,]\d|\d\d:[\d:]{0,8}$|\S{0,20}\s?-->\s?-?\d+:|\d[\d:.,]{2,20}\S{0,9}\s?-->")
+_DAMAGED_TIMING = re.compile(
+    r"\d\d:\d\d:\d\d[.,]\d|\d\d:[\d:]{0,8}$|\S{0,20}\s?-->\s?-?\d+:|\d[\d:.,]{2,20}\S{0,9}\s?-->"
+)
 _UNPADDED = re.compile(r"-?\d+:(-?\d:\d+|\d+:-?\d)(\.|$)")
 _KEYWORD = re.compile(r"(NOTE|WEBVTT)(\s|$)|(STYLE|REGION)$")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{0,80})?\s([^<>]{0,200})>", re.IGNORECASE)
@@ -124,6 +126,9 @@ def _unroll(cues: list[Cue]) -> None:
         timed_words = [any("<c>" in line for line in cue.lines[:1]) and len(cue.lines) == 1 for cue in cues]
         for cue, repeat, is_new in zip(cues, repeats, timed_words, strict=True):
             cue.lines = cue.lines[repeat and not is_new :]
+        for before, cue in pairwise(cues):
+            # A line that is only held on screen still counts as speech time.
+            before.end = before.end if cue.lines else max(before.end, cue.end)
 
 
 def _names_on_first_lines(cues: list[Cue]) -> None:

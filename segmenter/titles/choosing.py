@@ -78,7 +78,9 @@ def _token_worth(meeting: Meeting) -> tuple[Ints, Floats, Bools]:
 
     # With no tagger, the meeting's own use of a word shows whether it is a noun.
     follows = tokens.look_up(_NEXT_WORD_CLASS)[tokens.form[terms.position - 1]]
-    nounness = (0.6 + np.minimum(2 * share(follows == _NOUN), 0.6)) * (1 - np.minimum(1.5 * share(follows == _VERB), 0.8))
+    nounness = (0.6 + np.minimum(2 * share(follows == _NOUN), 0.6)) * (
+        1 - np.minimum(1.5 * share(follows == _VERB), 0.8)
+    )
     proper, comma = is_proper(meeting)[terms.position], tokens.marked(ENDS_CLAUSE)
     addressed = proper & (comma[terms.position] | comma[terms.position - 1])
     of_stem = nounness * (1 + 0.6 * share(proper) - share(addressed))
@@ -132,8 +134,15 @@ def headings(meeting: Meeting, edges: Ints) -> list[Heading]:
     # An occurrence inside a sentence has no capital that only its place explains.
     shown = np.where(opens_sentence(meeting)[found.position[first[ranked]]], middle[ranked], first[ranked])
     starts, stops, stem = found.position[shown], found.position[shown] + found.length[shown], _token_worth(meeting)[0]
-    candidates = zip(starts.tolist(), stops.tolist(), map(set, np.column_stack((stem[starts], stem[stops - 1])).tolist()), strict=True)
-    return [_heading(meeting, list(islice(candidates, size))) for size in np.minimum(np.diff(limits), _CANDIDATES).tolist()]
+    candidates = zip(
+        starts.tolist(),
+        stops.tolist(),
+        map(set, np.column_stack((stem[starts], stem[stops - 1])).tolist()),
+        strict=True,
+    )
+    return [
+        _heading(meeting, list(islice(candidates, size))) for size in np.minimum(np.diff(limits), _CANDIDATES).tolist()
+    ]
 
 
 def _heading(meeting: Meeting, candidates: list[tuple[int, int, set[int]]]) -> Heading:

@@ -39,7 +39,9 @@ class Cases(NamedTuple):
 
 
 def grow(cases: Cases, settings: Mapping[str, Any], seed: int) -> lightgbm.Booster:
-    data = lightgbm.Dataset(np.ascontiguousarray(cases.table.T), cases.target, weight=cases.weight, init_score=cases.start)
+    data = lightgbm.Dataset(
+        np.ascontiguousarray(cases.table.T), cases.target, weight=cases.weight, init_score=cases.start
+    )
     return lightgbm.train({**_SETTINGS, "feature_pre_filter": False, **settings, "seed": seed}, data)
 
 
@@ -57,7 +59,9 @@ def flatten(booster: lightgbm.Booster) -> tuple[list[Rule], float]:
         for child, above in ((node["left_child"], False), (node["right_child"], True)):
             test = Condition(node["split_feature"], above, _float32_below(node["threshold"]))
             further = (*(c for c in path if (c.feature, c.above) != (test.feature, above)), test)
-            branches.append((child.get("leaf_count", child.get("internal_count")), usual_value(child, further), further))
+            branches.append(
+                (child.get("leaf_count", child.get("internal_count")), usual_value(child, further), further)
+            )
         (_, rare, conditions), (_, usual, _) = sorted(branches)
         weights[tuple(sorted(conditions))] += rare - usual
         return float(usual)

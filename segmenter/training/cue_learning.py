@@ -91,7 +91,9 @@ def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints) -> sparse.
     return counts.copy()
 
 
-def fit_cues(vocabulary: Vocabulary, counts: sparse.csr_matrix, target: Floats, weight: Floats, start: Floats) -> CueModel:
+def fit_cues(
+    vocabulary: Vocabulary, counts: sparse.csr_matrix, target: Floats, weight: Floats, start: Floats
+) -> CueModel:
     basis = np.array(
         [((ZONE_EDGES[:-1] >= a) & (ZONE_EDGES[1:] <= b)) / (b - a) ** _STRETCH_DAMPING for a, b in _STRETCHES]
     )
@@ -112,6 +114,8 @@ def fit_cues(vocabulary: Vocabulary, counts: sparse.csr_matrix, target: Floats, 
         slope = (by_stretch(residual, basis) + _PENALTY * values) * scale
         return total, np.append(residual.sum() * bias_scale, slope)
 
-    best = minimize(loss, np.zeros(1 + scale.size), jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS, "maxcor": 5})
+    best = minimize(
+        loss, np.zeros(1 + scale.size), jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS, "maxcor": 5}
+    )
     weights = (best.x[1:].reshape(scale.shape) * scale) @ basis
     return CueModel(vocabulary, ZONE_EDGES, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))

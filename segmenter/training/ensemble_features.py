@@ -23,7 +23,9 @@ VIEW_WEIGHTS = {
 CUE_VIEWS = ("original", "captions", "utterances", "unpunctuated", "subtitles", "sentences")
 
 
-def _at(signal: str, left: tuple[int, ...] = (), right: tuple[int, ...] = (), both: tuple[int, ...] = ()) -> list[Feature]:
+def _at(
+    signal: str, left: tuple[int, ...] = (), right: tuple[int, ...] = (), both: tuple[int, ...] = ()
+) -> list[Feature]:
     sides: dict[Side, tuple[int, ...]] = {"left": left, "right": right, "both": both}
     return [Feature(signal, side, size) for side, sizes in sides.items() for size in sizes]
 

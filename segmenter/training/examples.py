@@ -60,7 +60,9 @@ class Example:
         return result
 
 
-def _examples_of(labelled: Labelled, views: Iterable[str], recipe: Recipe, features: Sequence[Feature]) -> list[Example]:
+def _examples_of(
+    labelled: Labelled, views: Iterable[str], recipe: Recipe, features: Sequence[Feature]
+) -> list[Example]:
     examples, seen = [], []
     for view in views:
         shown = VIEWS[view](labelled)

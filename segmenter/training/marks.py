@@ -18,12 +18,15 @@ from segmenter.transcript import build_transcript
 
 _MOST_MARKS = 300
 _CLOCK = r"\d{1,3}(?::\d\d){1,2}(?:[.,]\d{1,9})?"
+_AMOUNT = r"(?:\d{1,5} ?(?:h|min|m|s)(?![a-z]) ?){1,3}|\d{1,10}(?:[.,]\d{1,9})?"
 _EDGE = " \t,;|:–—-\"'"
 _LAYOUTS = (
     # A list's bullet or number may come first, and an end time may follow the start.
-    re.compile(rf"(?:[-*•]|\d{{1,3}}[.),;\t])?\s?[\"\[(]?(?P<time>{_CLOCK})(?:\s?(?:-|–|-->)\s?{_CLOCK})?[\])]?(?P<title>\D.*|)"),
+    re.compile(
+        rf"(?:[-*•]|\d{{1,3}}[.),;\t])?\s?[\"\[(]?(?P<time>{_CLOCK})(?:\s?(?:-|–|-->)\s?{_CLOCK})?[\])]?(?P<title>\D.*|)"
+    ),
     re.compile(rf"(?P<title>.{{1,200}}?)[\s,;\"\[(](?P<time>{_CLOCK})[\])\",;]*"),
-    re.compile(rf"\"?(?P<time>(?:\d{{1,5}} ?(?:h|min|m|s)(?![a-z]) ?){{1,3}}|\d{{1,10}}(?:[.,]\d{{1,9}})?)(?P<title>[\s,;\"].*|(?<= ).*|)"),
+    re.compile(rf"\"?(?P<time>{_AMOUNT})(?P<title>[\s,;\"].*|(?<= ).*|)"),
 )
 
 

@@ -86,7 +86,9 @@ def _induce(examples: Sequence[Example], signals: Collection[str], seed: int) ->
     best = gains.reshape(len(SIGNALS), -1).argmax(axis=1)
     rows = [index * len(_WINDOWS) + int(best[index]) for index, name in enumerate(SIGNALS) if name in signals]
     induced = induce_rules(grow_tree(table[rows], labels), table[rows], labels)
-    rules = RuleSet.of(Rule(r.conditions, np.clip(r.confidence if r.label else 1 - r.confidence, 1e-3, 0.999)) for r in induced)
+    rules = RuleSet.of(
+        Rule(r.conditions, np.clip(r.confidence if r.label else 1 - r.confidence, 1e-3, 0.999)) for r in induced
+    )
     return PaperRules(recipe, [_CANDIDATES[row] for row in rows], rules, float(sampling), 0.5, _MIN_SECONDS)
 
 

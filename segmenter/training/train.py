@@ -9,7 +9,7 @@ from segmenter.methods.paper import PaperRules
 from segmenter.model_file import Model, fingerprint
 from segmenter.training import ensemble, paper
 from segmenter.training.corpora import Labelled
-from segmenter.training.examples import Example, Progress
+from segmenter.training.examples import Progress
 
 Trainable = Literal["rules", "paper"]
 

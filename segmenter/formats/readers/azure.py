@@ -32,7 +32,11 @@ class _Result:
 
 
 def recognises(source: Source) -> bool:
-    return source.has("recognizedPhrases") or source.has("combinedPhrases") or source.has("phrases", 0, "offsetMilliseconds")
+    return (
+        source.has("recognizedPhrases")
+        or source.has("combinedPhrases")
+        or source.has("phrases", 0, "offsetMilliseconds")
+    )
 
 
 def read(source: Source) -> list[Turn]:

@@ -1,4 +1,4 @@
-"""The Whisper family: openai-whisper, faster-whisper, WhisperX, whisper.cpp, and OpenAI's and Hugging Face's answers."""
+"""The Whisper family: openai-whisper, faster-whisper, WhisperX, whisper.cpp, OpenAI and Hugging Face."""
 
 from typing import Annotated
 

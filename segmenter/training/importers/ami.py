@@ -35,7 +35,9 @@ class _Words:
 
     def under(self, parent: Element) -> list[Element]:
         """The words and punctuation marks, without noises."""
-        spans = ([self._place[key] for key in _ID.findall(child.attrib["href"])] for child in parent.iter(f"{_NITE}child"))
+        spans = (
+            [self._place[key] for key in _ID.findall(child.attrib["href"])] for child in parent.iter(f"{_NITE}child")
+        )
         return [word for span in spans for word in self._all[span[0] : span[-1] + 1] if word.tag == "w"]
 
 
@@ -54,7 +56,10 @@ def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:
                 end = max(_times(spoken, "endtime") + starts)
                 turns.append({"speaker": segments.name.split(".")[1], "start": min(starts), "end": end, "words": text})
     turns = in_order(turns)
-    kinds = {kind.attrib[f"{_NITE}id"]: kind.attrib["name"] for kind in _root(folder / "ontologies/default-topics.xml").iter()}
+    kinds = {
+        kind.attrib[f"{_NITE}id"]: kind.attrib["name"]
+        for kind in _root(folder / "ontologies/default-topics.xml").iter()
+    }
 
     def marks(parent: Element, level: int) -> Iterator[tuple[float, int, str | None]]:
         for topic in parent.findall("topic"):

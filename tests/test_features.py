@@ -1,0 +1,44 @@
+"""The paper's features, worked out by hand."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import jensenshannon
+from support import turns_of
+
+from segmenter.features.meeting import Feature, Meeting, Recipe
+from segmenter.transcript import build_transcript
+
+TURNS = turns_of(
+    ("A", 0, 4, "one two three four."),
+    ("B", 6, 10, "okay so is it?"),  # After a gap of 2 s.
+    ("A", 13, 15, "yes so."),  # A pause of 3 s, since it follows a question.
+    ("A", 16, 20, "so next up battery."),  # A pause of 1 s, inside one speaker's speech.
+    ("B", 18, 22, "and okay"),  # Overlaps for 2 s.
+)
+
+
+@pytest.mark.parametrize(
+    ("feature", "expected"),
+    [
+        (Feature("gaps", "left", 30), [2, 2, 2, 2]),
+        (Feature("gaps", "left", 8), [2, 1, 0, 0]),
+        (Feature("gaps", "right", 30), [0, 0, 0, 0]),
+        (Feature("silence", "left", 30), [2, 5, 6, 6]),
+        (Feature("silence_here"), [2, 3, 1, 0]),
+        (Feature("overlap", "right", 6), [0, 1, 2, 2]),
+        (Feature("overlap", "left", 30), [0, 0, 0, 0]),
+        (Feature("cue_openers", "right", 1), [2, 0, 1, 0]),
+        (Feature("cue_openers", "both", 7), [2, 3, 1, 1]),
+        (Feature("transition_phrases", "right", 4), [0, 1, 1, 0]),
+        (Feature("run_length", "right", 400), [4, 6, 4, 2]),
+    ],
+)
+def test_feature(feature, expected):
+    recipe = Recipe(cue_words=["okay", "so"], phrases={"transition": ["next up", "next item"]})
+    assert feature.measure(Meeting(build_transcript(TURNS), recipe)) == pytest.approx(expected)
+
+
+def test_activity_change_is_the_jensen_shannon_divergence():
+    meeting = Meeting(build_transcript(TURNS), Recipe())
+    expected = jensenshannon(np.array([4, 4]), np.array([6, 2]), base=2) ** 2
+    assert Feature("activity_change", "both", 60).measure(meeting)[1] == pytest.approx(expected)

@@ -1,0 +1,52 @@
+"""C4.5, C4.5rules, boosting and cue selection."""
+
+import numpy as np
+import pytest
+from scipy.stats import chi2_contingency, entropy
+
+from segmenter.rules import Condition, RuleSet
+from segmenter.training.boosting import Cases, flatten, grow
+from segmenter.training.c45 import Path, best_split, choose_split, grow_tree
+from segmenter.training.c45_rules import generalise, induce_rules
+from segmenter.training.paper import chi_squared
+
+
+def test_a_split_by_hand():
+    split = best_split(np.array([1.0] * 6 + [2.0] * 2), np.array([0, 0, 0, 0, 0, 1, 1, 1], bool))
+    gain = entropy([5, 3], base=2) - 6 / 8 * entropy([5, 1], base=2)
+    assert split == pytest.approx((1.0, gain, gain / entropy([6, 2], base=2)))
+
+
+def test_gain_ratio_prefers_what_gain_alone_would_not():
+    labels = np.arange(200) < 100
+    even = np.r_[np.ones(80), np.zeros(100), np.ones(20)]
+    lopsided = np.r_[np.ones(44), np.zeros(156)]
+    weak = np.r_[np.ones(55), np.zeros(100), np.ones(45)]
+    assert best_split(even, labels).gain > best_split(lopsided, labels).gain
+    assert choose_split(np.array([even, lopsided, weak]), labels)[0] == 1
+
+
+def test_rules_recover_a_noisy_concept_and_are_fewer_than_the_leaves():
+    random = np.random.default_rng(0)
+    table = random.integers(0, 10, (4, 3000)).astype(np.float32)
+    labels = ((table[0] > 5) & (table[1] <= 3)) ^ (random.random(3000) < 0.05)
+    paths = grow_tree(table, labels)
+    rules = induce_rules(paths, table, labels)
+    concept = (Condition(0, True, 5), Condition(1, False, 3))
+    assert [rule.conditions for rule in rules if rule.label and rule.conditions] == [concept]
+    assert len(rules) <= 4 < len(paths) + 1
+    assert generalise(Path((*concept, Condition(2, True, 8)), True), table, labels).conditions == concept
+
+
+def test_flattened_rules_add_up_to_lightgbms_prediction():
+    random = np.random.default_rng(0)
+    table = random.normal(size=(5, 4500)).astype(np.float32)
+    target = (table[0] * table[1] + table[2] > 0.5) * 1.0
+    booster = grow(Cases(table, target, np.ones(4500), np.zeros(4500)), {"num_iterations": 30}, 0)
+    rules = RuleSet.of(*flatten(booster))
+    assert rules.conditions.shape[1] == 3
+    assert rules.total(table) == pytest.approx(booster.predict(table.T, raw_score=True), abs=0.005)
+
+
+def test_chi_squared_equals_scipys():
+    assert chi_squared(30, 200, 100, 4000) == pytest.approx(chi2_contingency([[30, 70], [200, 3800]], False).statistic)

@@ -1,0 +1,86 @@
+"""Importers, a user's own marks, and the reproduction."""
+
+import json
+import tarfile
+
+import numpy as np
+import pytest
+from statsmodels.stats.contingency_tables import cochrans_q as their_q
+from support import EXAMPLE, cli, write_corpus
+
+from segmenter import InputError
+from segmenter.evaluation.cross_validation import quietly
+from segmenter.evaluation.reproduction import write_page
+from segmenter.training.agreement import cochrans_q
+from segmenter.training.corpora import load_corpora, read_labelled
+from segmenter.training.importers import import_all
+from segmenter.training.marks import read_marks
+
+
+def imported(data, corpus, folder):
+    with tarfile.open(data / f"corpora/raw/{corpus}.tar.xz") as archive:
+        archive.extractall(folder / "raw", filter="data")
+    import_all(corpus, folder / "raw", folder / "out")
+    return folder / "out"
+
+
+@pytest.mark.parametrize("corpus", ["ami", "icsi"])
+def test_an_import_equals_the_labelled_json(data, corpus, tmp_path):
+    ours, theirs = (
+        sorted(folder.glob("*.json")) for folder in (imported(data, corpus, tmp_path), data / "corpora" / corpus)
+    )
+    for mine, reference in zip(ours, theirs, strict=True):
+        assert json.loads(mine.read_text()) == json.loads(reference.read_text()), mine.name
+
+
+def test_choi_has_700_texts_of_ten_segments(data, tmp_path):
+    texts = load_corpora([imported(data, "choi", tmp_path)])
+    assert [len(text.topics) for text in texts] == [10] * 700
+
+
+def test_cochrans_q_equals_statsmodels():
+    marked = np.random.default_rng(0).random((4, 60)) < np.linspace(0, 0.6, 60)
+    expected = their_q(marked)
+    assert cochrans_q(marked) == pytest.approx((expected.statistic, expected.pvalue))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0:00 Start\n2:45 Brakes",
+        "Chapters\r\n\r\n1. 00:00:00 - Start\r\n2. 00:02:45 - Brakes\r\n",
+        "time;title\n0;Start\n165;Brakes",
+        "time,title\n0:00,Start\n2:45,Brakes",
+        "Start (0:00)\nBrakes (2:45)",
+        "0m Start\n2m 45s Brakes",
+    ],
+)
+def test_marks_however_typed(text):
+    assert read_marks(text.encode(), 0, 600) == [(0, 0, "Start"), (165, 0, "Brakes")]
+
+
+@pytest.mark.parametrize("text", ["0:00 Start\nsoon Brakes", "0:00 Start\n2:45:00 Brakes"])
+def test_a_bad_mark_names_its_line(text):
+    with pytest.raises(InputError, match="Line 2"):
+        read_marks(text.encode(), 0, 600)
+
+
+def test_marks_are_combined_by_majority_at_their_median(tmp_path):
+    for name, text in {"a": "0:00 Start\n2:40 Brakes\n5:00", "b": "2:46\n7:00", "c": "2:58\n5:10\n9:00"}.items():
+        (tmp_path / name).write_text(text)
+    run = cli("label", EXAMPLE, "a", "b", "c", "--out=m.json", cwd=tmp_path)
+    assert "labellers agree beyond chance" in run.stdout
+    assert [(t.start, t.title) for t in read_labelled(tmp_path / "m.json").topics] == [
+        (4, "Start"),
+        (166, "Brakes"),
+        (305, None),
+    ]
+
+
+def test_the_reproduction_rewrites_its_tables_and_keeps_the_prose(tmp_path):
+    corpus, page = write_corpus(tmp_path / "invented", range(3)), tmp_path / "page.md"
+    page.write_text("Prose.\n<!-- icsi -->stale<!-- /icsi -->\n")
+    write_page(corpus, corpus, page, 0, quietly)
+    text = page.read_text()
+    assert ("Prose." in text, "stale" in text, "23.00 / 25.47" in text, "| okay " in text) == (True, False, True, True)
+    assert (tmp_path / "cohesion.png").read_bytes().startswith(b"\x89PNG")
