@@ -40,7 +40,7 @@ def _compared(labelled: Labelled) -> Iterator[tuple[set[str], set[str], set[str]
 
 
 def main() -> None:
-    by_corpus = defaultdict(list)
+    by_corpus: dict[str, list[tuple[set[str], ...]]] = defaultdict(list)
     for labelled in load_corpora(map(Path, sys.argv[1:])):
         by_corpus[labelled.corpus] += _compared(labelled)
     rows = []

@@ -60,10 +60,10 @@ def pick(
 class Peaks(NamedTuple):
     """The breaks at which probability gathers."""
 
-    index: Ints
+    breaks: Ints
     # The probability that each has gathered.
     mass: Floats
-    # For each break, the strongest peak within NEAR_SECONDS, or len(index) if there is none.
+    # For each break, the strongest peak within NEAR_SECONDS, or len(breaks) if there is none.
     owner: Ints
 
 
@@ -71,7 +71,7 @@ def find_peaks(times: Floats, probability: Floats, duration: float, margin: floa
     """Probability spreads over neighbouring breaks, so a peak is judged by its surroundings too.
 
     >>> find_peaks(np.array([90.0, 100.0, 300.0]), np.array([0.25, 0.5, 0.125]), 400, 20)
-    Peaks(index=array([1, 2]), mass=array([0.75 , 0.125]), owner=array([0, 0, 1]))
+    Peaks(breaks=array([1, 2]), mass=array([0.75 , 0.125]), owner=array([0, 0, 1]))
     """
     around = (mass(times, probability, NEAR_SECONDS / 2) + mass(times, probability, NEAR_SECONDS)) / 2
     rank = around * probability**0.25
@@ -82,7 +82,7 @@ def find_peaks(times: Floats, probability: Floats, duration: float, margin: floa
     in_reach = np.abs(np.append(times[index], np.inf)[sides] - times) <= NEAR_SECONDS
     claims = np.where(in_reach, np.append(rank[index], 0.0)[sides], -1.0)
     owner = np.where(in_reach.any(axis=0), np.where(claims[0] > claims[1], *sides), len(index))
-    return Peaks(index, np.bincount(owner, probability, len(index) + 1)[:-1], owner)
+    return Peaks(index, np.bincount(owner, probability, len(index) + 1)[:-1].astype(np.float64), owner)
 
 
 def pick_count(times: Floats, rank: Floats, span: tuple[float, float], min_seconds: float, count: int) -> Ints:

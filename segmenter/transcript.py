@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import chain, islice
 from operator import iadd
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
@@ -162,9 +162,9 @@ def _read_words(turns: list[Turn], limits: Limits) -> tuple[list[list[str]], dic
                 raise InputError("missing_words", message, ["turns", index, "words"])
             words = []
         elif isinstance(given[0], str):
-            words = cast(list[str], given)
+            words = given
         else:
-            timed_words[index] = cast(list[Word], given)
+            timed_words[index] = given
             words = _spellings(timed_words[index], index)
         word_lists.append(words)
         room -= len(words)

@@ -85,9 +85,11 @@ def test_the_page_asks_for_the_key_behind_a_prefix(page, tmp_path):
 def test_a_browser_reads_the_webvtt_chapters(browser):
     segments = [{"start": 5, "end": 70.25, "title": "R&D --> <b>"}, {"start": 70.25, "end": 4000, "title": "Next"}]
     read = """text => new Promise((resolve, reject) => {
-        const track = document.body.appendChild(document.createElement("video")).appendChild(document.createElement("track"));
+        const video = document.body.appendChild(document.createElement("video"));
+        const track = video.appendChild(document.createElement("track"));
         Object.assign(track, {kind: "chapters", src: URL.createObjectURL(new Blob([text])), onerror: reject});
-        track.onload = () => resolve([...track.track.cues].map(c => [c.startTime, c.endTime, c.getCueAsHTML().textContent]));
+        const plain = cue => [cue.startTime, cue.endTime, cue.getCueAsHTML().textContent];
+        track.onload = () => resolve([...track.track.cues].map(plain));
         track.track.mode = "hidden";
     })"""
     cues = browser.new_page().evaluate(read, write_chapters({"segments": segments, "warnings": []}, "vtt").text)

@@ -68,7 +68,7 @@ def leave_one_out(meetings: Sequence[Labelled], seed: int) -> tuple[Scores, list
 
     runs = dict(zip(FEATURE_SETS, Parallel(-1)(map(delayed(run), FEATURE_SETS.values())), strict=True))
     scores = {
-        (name, False): [outcome.found for pair in pairs for outcome in measure_meeting(*pair, ["original"])]
+        (name, False): [next(measure_meeting(meeting, model, ["original"])).found for meeting, model in pairs]
         for name, pairs in runs.items()
     }
     return scores, [method for _, method in runs["All features"]]

@@ -159,8 +159,8 @@ class Curve(NamedTuple):
     totals: Floats
 
     def within(self, meeting: Meeting, side: Side, seconds: int) -> Floats:
-        start, stop = np.interp(time_window(meeting, side, seconds), self.knots, self.totals)
-        result: Floats = stop - start
+        totals = np.interp(np.array(time_window(meeting, side, seconds)), self.knots, self.totals)
+        result: Floats = totals[1] - totals[0]
         return result
 
     def relative(self, meeting: Meeting, side: Side, seconds: int, floor: float) -> Floats:
@@ -169,7 +169,8 @@ class Curve(NamedTuple):
         duration = meeting.transcript.duration
         length = np.maximum(np.minimum(stop, duration) - np.maximum(start, 0), 1.0)
         usual = float(self.totals[-1]) / max(duration, 1.0)
-        return (self.within(meeting, side, seconds) / length + floor) / (usual + floor)
+        result: Floats = (self.within(meeting, side, seconds) / length + floor) / (usual + floor)
+        return result
 
 
 def spread(start: Floats, end: Floats, amount: Floats) -> Curve:

@@ -46,19 +46,19 @@ def log_odds(peaks: Peaks) -> Floats:
 
 def peak_table(meeting: Meeting, probability: Floats, peaks: Peaks) -> Table:
     """One row for each of PEAK_WORDINGS and one column for each peak."""
-    count, duration = len(peaks.index), meeting.transcript.duration
+    count, duration = len(peaks.breaks), meeting.transcript.duration
     if not count:
         return np.zeros((len(PEAK_WORDINGS), 0), np.float32)
     # Places are the meeting's start, each peak, and the meeting's end.
-    times = np.concatenate(([0], meeting.times[peaks.index], [duration]))
-    units = np.concatenate(([0], peaks.index + 1, [len(meeting.sizes)]))
+    times = np.concatenate(([0], meeting.times[peaks.breaks], [duration]))
+    units = np.concatenate(([0], peaks.breaks + 1, [len(meeting.sizes)]))
     positions = meeting.transcript.token_offsets[units]
     strength = np.concatenate(([1], peaks.mass, [1]))
     best = np.sort(peaks.mass)[-max(1, int(duration / 600)) :].mean()
     rows = [
         log_odds(peaks),
-        ratio(probability[peaks.index], peaks.mass),
-        mass(meeting.times, probability, 60)[peaks.index] - peaks.mass,
+        ratio(probability[peaks.breaks], peaks.mass),
+        mass(meeting.times, probability, 60)[peaks.breaks] - peaks.mass,
         peaks.mass / max(best, 1e-9),
         np.full(count, meeting.sizes.mean()),
     ]

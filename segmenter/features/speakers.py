@@ -112,7 +112,8 @@ def run_length(meeting: Meeting, side: Side, size: int) -> Floats:
     edges = np.append(meeting.transcript.token_offsets[:-1][_changes(meeting)], len(meeting.transcript.tokens))
     run = np.cumsum(_changes(meeting))[1:]
     words = edges[run] - meeting.positions if side == "right" else meeting.positions - edges[run - 1]
-    return np.minimum(words, size).astype(np.float64)
+    result: Floats = np.minimum(words, size).astype(np.float64)
+    return result
 
 
 @shared

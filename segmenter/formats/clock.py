@@ -62,7 +62,7 @@ def _clock_seconds(found: re.Match[str], whole_milliseconds: bool) -> float | No
 def _date_seconds(text: str) -> float | None:
     try:
         moment = datetime.fromisoformat(text.upper()) if _DATE.match(text) else None
-        return moment and moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        return None if moment is None else moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
     except (ValueError, OverflowError):
         return None
 

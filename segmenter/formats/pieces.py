@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import numpy as np
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
@@ -34,7 +34,12 @@ Many = Annotated[list[Item], Field(fail_fast=True)]
 # A number in the format's unit, or a clock time or a date in seconds.
 When = Annotated[float | None, BeforeValidator(_time)]
 Who = Label | None
-shape = dataclass(slots=True, kw_only=True)
+
+
+@dataclass_transform(kw_only_default=True)
+def shape(cls: type[Item]) -> type[Item]:
+    """A part of a vendor's JSON. Slots keep half a million words small."""
+    return dataclass(slots=True, kw_only=True)(cls)
 
 
 def named(*names: str | tuple[str | int, ...]) -> Any:
@@ -43,7 +48,7 @@ def named(*names: str | tuple[str | int, ...]) -> Any:
     return Field(validation_alias=AliasChoices(*paths))
 
 
-@dataclass(slots=True, kw_only=True)
+@shape
 class Piece:
     """A word, a cue or an utterance. A vendor's shape is a subclass that renames the fields."""
 

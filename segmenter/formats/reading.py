@@ -1,7 +1,7 @@
 """From a file's bytes to turns, whatever its format."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol, get_args
+from typing import TYPE_CHECKING, Literal, Protocol, get_args
 
 from segmenter.errors import InputError, LimitError, Notice
 from segmenter.formats.readers import (
@@ -54,7 +54,10 @@ READERS: dict[str, Reader] = {
     "csv": table.OTHER_SEPARATORS,
     "text": plain_text,
 }
-FormatName = Literal[tuple(READERS)]  # type: ignore[valid-type]
+if TYPE_CHECKING:
+    FormatName = str
+else:
+    FormatName = Literal[tuple(READERS)]
 
 
 @dataclass(frozen=True)

@@ -85,20 +85,20 @@ class Ensemble:
         table, total = _first_stage(meeting, self)
         first = expit(total + rules.break_rules.total(table) if level > 1 else total)
         peaks = find_peaks(meeting.times, first, meeting.transcript.duration, self.min_seconds)
-        at_peaks = np.concatenate((peak_table(meeting, first, peaks), table[:, peaks.index]))
+        at_peaks = np.concatenate((peak_table(meeting, first, peaks), table[:, peaks.breaks]))
         judged = expit(log_odds(peaks) + rules.peak_rules.total(at_peaks))
         probability = share_out(first, peaks, judged, rules.sharpness)
         slope, intercept = rules.calibration
         confidence = np.maximum(expit(slope * within_reach(meeting.times, probability) + intercept), probability)
-        confidence[peaks.index] = judged
+        confidence[peaks.breaks] = judged
         is_peak = np.zeros(len(first), bool)
-        is_peak[peaks.index] = True
+        is_peak[peaks.breaks] = True
         reasons = partial(self._reasons, meeting, level, peaks, at_peaks)
         return Scores(np.minimum(probability, confidence), confidence, is_peak, rules.threshold, reasons)
 
     def _reasons(self, meeting: Meeting, level: int, peaks: Peaks, at_peaks: Table, breaks: Ints) -> list[list[Reason]]:
         table, items = _first_stage(meeting, self)[0], self.cues.vocabulary.items(meeting)
-        at_peak = dict(zip(peaks.index.tolist(), at_peaks.T, strict=True))
+        at_peak = dict(zip(peaks.breaks.tolist(), at_peaks.T, strict=True))
         found = []
         for index in breaks.tolist():
             stages = [(rules.break_rules, table[:, index], self._wordings[0]) for rules in self.levels[:level]]

@@ -46,7 +46,7 @@ def _tokens_as_written(meeting: Meeting, start: int, stop: int, written: str) ->
     tokens = meeting.transcript.tokens
     forms = [tokens.forms[form] for form in tokens.form[start:stop].tolist()]
     if all(UNSPACED_LETTER.match(form) for form in forms):
-        return forms[0] + "".join(form[-1] if before[-1] == form[0] else form for before, form in pairwise(forms))
+        return str(forms[0]) + "".join(form[-1] if before[-1] == form[0] else form for before, form in pairwise(forms))
     places = ((form, written.lower().find(form)) for form in forms)
     found = ((form, written[place : place + len(form)]) for form, place in places)
     return " ".join(text if text.lower() == form else form for form, text in found)

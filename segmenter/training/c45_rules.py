@@ -13,6 +13,7 @@ from segmenter.training.c45 import Path
 _CERTAINTY_FACTOR = 0.25
 # Features are redundant, so the bits that spell a rule overstate its cost.
 _THEORY_WEIGHT = 0.5
+_NATS_PER_BIT = float(np.log(2))
 
 
 class ClassRule(NamedTuple):
@@ -56,7 +57,7 @@ def generalise(path: Path, table: Table, labels: Bools) -> ClassRule:
 
 def _choice_bits(chosen: ArrayLike, among: ArrayLike) -> Floats:
     result: Floats = gammaln(np.add(among, 1)) - gammaln(np.add(chosen, 1)) - gammaln(np.subtract(among, chosen) + 1)
-    return result / np.log(2)
+    return result / _NATS_PER_BIT
 
 
 def select_for_class(rules: list[ClassRule], table: Table, members: Bools) -> list[ClassRule]:
@@ -64,13 +65,17 @@ def select_for_class(rules: list[ClassRule], table: Table, members: Bools) -> li
     covers = np.array([_holds(rule.conditions, table).all(axis=0) for rule in rules]).reshape(-1, len(members))
     test_bits = np.array([np.log2(len(table)) + 1 + np.log2(len(np.unique(row))) / 2 for row in table])
     rule_bits = np.array(
-        [sum(test_bits[c.feature] for c in r.conditions) - gammaln(len(r.conditions) + 1) / np.log(2) for r in rules]
+        [
+            sum(test_bits[c.feature] for c in r.conditions) - gammaln(len(r.conditions) + 1) / _NATS_PER_BIT
+            for r in rules
+        ]
     )
 
     def bits(theory: ArrayLike, count: ArrayLike, covered: ArrayLike, right: ArrayLike) -> Floats:
         exceptions = _choice_bits(np.subtract(covered, right), covered)
         exceptions += _choice_bits(members.sum() - np.asarray(right), len(members) - np.asarray(covered))
-        return exceptions + _THEORY_WEIGHT * (theory - gammaln(np.add(count, 1)) / np.log(2))
+        result: Floats = exceptions + _THEORY_WEIGHT * (theory - gammaln(np.add(count, 1)) / np.log(2))
+        return result
 
     def climb(kept: Bools) -> tuple[float, Bools]:
         while True:
@@ -104,7 +109,10 @@ def induce_rules(paths: list[Path], table: Table, labels: Bools) -> list[ClassRu
     ]
 
     def covered(rules: list[ClassRule]) -> Bools:
-        return sum((_holds(r.conditions, table).all(axis=0) for r in rules), np.zeros(len(labels), bool))
+        result = np.zeros(len(labels), bool)
+        for rule in rules:
+            result |= _holds(rule.conditions, table).all(axis=0)
+        return result
 
     groups.sort(key=lambda group: (covered(group) & (labels != group[0].label)).sum() if group else 0)
     rules = [*groups[0], *groups[1]]

@@ -91,7 +91,7 @@ class _Trainer:
         self.progress("Learning cue phrases")
         vocabulary, samples = choose_vocabulary(self.examples), self.samples(1)
         meetings = [example.meeting for example in self.examples]
-        items = [vocabulary.items(meeting).astype(np.int32) for meeting in meetings]
+        items = [vocabulary.items(meeting) for meeting in meetings]
         counts = {
             i: count_items(vocabulary, items[i], meetings[i].positions[samples[i].breaks])
             for i, example in enumerate(self.examples)
@@ -108,7 +108,7 @@ class _Trainer:
             )
 
         cues, unseen = self.cross_fit(fit, counts)
-        return cues, [model.table(*pair) for model, *pair in zip(unseen, meetings, items, strict=True)]
+        return cues, [model.table(meeting, its) for model, meeting, its in zip(unseen, meetings, items, strict=True)]
 
     def learn_level(
         self, level: int, tables: list[Table], starts: list[Floats], features: list[Feature]
@@ -131,9 +131,9 @@ class _Trainer:
         def first_stage(i: int) -> tuple[Floats, Peaks, Cases]:
             meeting, total = examples[i].meeting, starts[i] + unseen[i].total(tables[i])
             peaks = find_peaks(meeting.times, expit(total), meeting.transcript.duration, MIN_SECONDS)
-            table = np.concatenate((peak_table(meeting, expit(total), peaks), tables[i][:, peaks.index]))
+            table = np.concatenate((peak_table(meeting, expit(total), peaks), tables[i][:, peaks.breaks]))
             meeting.memo.clear()
-            weight = np.full(len(peaks.index), self.weight[i])
+            weight = np.full(len(peaks.breaks), self.weight[i])
             return total, peaks, Cases(table, _hits(examples[i], peaks, level), weight, log_odds(peaks))
 
         found = dict(zip(usable, Parallel(-1, prefer="threads")(map(delayed(first_stage), usable)), strict=True))
@@ -149,7 +149,7 @@ class _Trainer:
         peak_rules, judges = self.cross_fit(fit_peaks, usable)
         judged = {i: expit(cases.start + judges[i].total(cases.table)) for i, (_, _, cases) in found.items()}
         used = [examples[i] for i in usable]
-        threshold = choose_threshold(used, [(found[i][1].index, judged[i]) for i in usable], level)
+        threshold = choose_threshold(used, [(found[i][1].breaks, judged[i]) for i in usable], level)
         scored = [(expit(found[i][0]), found[i][1], judged[i]) for i in usable]
         sharpness, calibration = calibrate(used, scored, self.weight[usable], level)
         if level > 1 and not labelled:
@@ -160,7 +160,7 @@ class _Trainer:
 
 def _hits(example: Example, peaks: Peaks, level: int) -> Floats:
     """One for each peak that is the nearest to a boundary, and near enough."""
-    times, labelled = example.meeting.transcript.start[peaks.index + 1], example.labels[level][1]
+    times, labelled = example.meeting.transcript.start[peaks.breaks + 1], example.labels[level][1]
     target = np.zeros(len(times))
     if len(times):
         distance = np.abs(times - labelled[:, None])

@@ -34,7 +34,7 @@ _KNOWN_MARKERS = frozenset(
     """.split()
 )
 # Boundaries are one break in a hundred, and a tree grown on all of them learns to say no.
-_NEGATIVES_PER_BOUNDARY = 8
+_NEGATIVES_PER_BOUNDARY = 6
 _INNER_FOLDS = 5
 _MIN_SECONDS = 20.0
 

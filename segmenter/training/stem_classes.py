@@ -35,7 +35,8 @@ def refine(lexicon: Lexicon, texts: Sequence[Tokens]) -> Lexicon:
     for index, word in enumerate(forms):
         if (stem := lexicon.stem(word)) is not None:
             classes[stem].append(index)
-    chance, moved = 2 * _WINDOW / max(len(form), 1), {}
+    chance = 2 * _WINDOW / max(len(form), 1)
+    moved: dict[str, str] = {}
     for stem, members in classes.items():
         if len(members) > 1:
             members.sort(key=lambda index: -len(places[index]))

@@ -16,7 +16,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[Turn]:
     document = source.document if isinstance(source.document, dict) else {"turns": source.document}
-    options = document.get("options") if isinstance(document.get("options"), dict) else {}
+    options: Any = document.get("options") if isinstance(document.get("options"), dict) else {}
     unit = source.time_unit or (options["time_unit"] if options.get("time_unit") in ("s", "ms") else None)
     turns = check_turns(document.get("turns", []), source.limits)
     if not source.has("turns") and not source.has(0, "start") and any(source.has(0, k) for k in _OTHER_TIME_KEYS):

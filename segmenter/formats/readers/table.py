@@ -79,7 +79,7 @@ def _rows(source: Source, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
     if layout.separator == "\t" and all(line.count("\t") >= layout.columns.width - 1 for line in lines if line.strip()):
         # Whisper's TSV has no quoting, so an opening quote must not swallow the rows after it.
         for number, line in enumerate(lines, layout.first + 1):
-            cells = (cell.strip() for cell in line.split("\t"))
+            cells = [cell.strip() for cell in line.split("\t")]
             yield number, [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in cells]
         return
     ended = (f"{line.rstrip(' ')}\n" for line in lines)
@@ -115,7 +115,7 @@ def _fitted(cells: list[str], line: int, layout: _Layout) -> list[str]:
         cells.pop()
     if len(cells) > width and text == width - 1:
         return [*cells[:text], f"{layout.separator} ".join(cells[text:])]
-    if len(cells) > width or (len(cells) <= text and sum(map(bool, cells)) > 0 and len(cells) == 1):
+    if len(cells) > width or len(cells) == 1 <= text:
         raise at_line(line, f"this row has {len(cells)} cells, not {width}. Put its words in quotes.")
     return cells + [""] * (width - len(cells))
 
