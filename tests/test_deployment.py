@@ -68,4 +68,4 @@ def test_the_gateway_loses_no_request_when_a_replica_dies(tmp_path):
 
 def test_the_kubernetes_manifests_are_valid():
     run = cli("--strict", ROOT / "deploy/kubernetes.yaml", command=COMMAND.with_name("kubernetes-validate"))
-    assert (run.returncode, run.stdout.count("Validated")) == (0, 3), run.stdout
+    assert (run.returncode, run.stdout.count("passed for resource")) == (0, 3), run.stdout

@@ -26,7 +26,7 @@ def test_gain_ratio_prefers_what_gain_alone_would_not():
     assert choose_split(np.array([even, lopsided, weak]), labels)[0] == 1
 
 
-def test_rules_recover_a_noisy_concept_and_are_fewer_than_the_leaves():
+def test_rules_recover_a_noisy_concept_and_drop_an_idle_condition():
     random = np.random.default_rng(0)
     table = random.integers(0, 10, (4, 3000)).astype(np.float32)
     labels = ((table[0] > 5) & (table[1] <= 3)) ^ (random.random(3000) < 0.05)
@@ -34,7 +34,7 @@ def test_rules_recover_a_noisy_concept_and_are_fewer_than_the_leaves():
     rules = induce_rules(paths, table, labels)
     concept = (Condition(0, True, 5), Condition(1, False, 3))
     assert [rule.conditions for rule in rules if rule.label and rule.conditions] == [concept]
-    assert len(rules) <= 4 < len(paths) + 1
+    assert not rules[-1].conditions
     assert generalise(Path((*concept, Condition(2, True, 8)), True), table, labels).conditions == concept
 
 

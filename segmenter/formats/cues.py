@@ -128,7 +128,7 @@ def _unroll(cues: list[Cue]) -> None:
             cue.lines = cue.lines[repeat and not is_new :]
         for before, cue in pairwise(cues):
             # A line that is only held on screen still counts as speech time.
-            before.end = before.end if cue.lines else max(before.end, cue.end)
+            before.end = before.end if any(map(_plain, cue.lines)) else max(before.end, cue.end)
 
 
 def _names_on_first_lines(cues: list[Cue]) -> None:

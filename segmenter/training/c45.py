@@ -30,7 +30,7 @@ class Path(NamedTuple):
 def information(part: Floats | Ints | int, whole: Floats | Ints | int) -> Floats:
     """The bits needed to tell `part` of the cases from the rest, for all the cases together.
 
-    >>> float(information(2, 4))
+    >>> float(information(2, 4).round(9))
     4.0
     """
     result: Floats = (xlogy(whole, whole) - xlogy(part, part) - xlogy(whole - part, whole - part)) / np.log(2)

@@ -64,12 +64,9 @@ def select_for_class(rules: list[ClassRule], table: Table, members: Bools) -> li
     """The subset that describes the class in the fewest bits, exceptions included, by hill climbing."""
     covers = np.array([_holds(rule.conditions, table).all(axis=0) for rule in rules]).reshape(-1, len(members))
     test_bits = np.array([np.log2(len(table)) + 1 + np.log2(len(np.unique(row))) / 2 for row in table])
-    rule_bits = np.array(
-        [
-            sum(test_bits[c.feature] for c in r.conditions) - gammaln(len(r.conditions) + 1) / _NATS_PER_BIT
-            for r in rules
-        ]
-    )
+    # The order of a rule's conditions carries no information.
+    order_bits = gammaln([len(rule.conditions) + 1 for rule in rules]) / _NATS_PER_BIT
+    rule_bits = np.array([sum(test_bits[test.feature] for test in rule.conditions) for rule in rules]) - order_bits
 
     def bits(theory: ArrayLike, count: ArrayLike, covered: ArrayLike, right: ArrayLike) -> Floats:
         exceptions = _choice_bits(np.subtract(covered, right), covered)
