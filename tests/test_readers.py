@@ -152,6 +152,19 @@ def test_a_broken_file_names_the_place_and_the_formats(content, named):
     assert "assemblyai, aws" in str(caught.value)
 
 
+def test_what_pasting_adds_is_ignored():
+    document = json.dumps({"segments": [{"start": 1, "end": 2, "speaker": 0.0, "text": "Hi"}]}, indent=1)
+    assert rows(f"```json\n{document}\n```\n") == rows(f"// saved\n{document}") == [("0", 1, 2, "Hi")]
+    assert rows("\x1b[32mAna: Hi\x1b[0m") == [("Ana", None, None, "Hi")]
+    with pytest.raises(InputError, match="not a transcript"):
+        rows(f"Here it is:\n{document}")
+
+
+def test_tabs_and_quotes_in_a_tsv():
+    assert rows('start\tend\ttext\n1\t2\t"a\tb"\n')[0][3] == "a b"
+    assert [row[3] for row in rows('start\tend\ttext\n1\t2\t"So\n2\t3\tit goes"\n')] == ['"So', 'it goes"']
+
+
 def test_too_many_lines_are_refused():
     with pytest.raises(LimitError):
         read_transcript("a\n" * 5000, limits=Limits(max_turns=10))

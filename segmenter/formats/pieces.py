@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import numpy as np
-from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
+from pydantic import AfterValidator, AliasChoices, AliasPath, BeforeValidator, Field
 from pydantic_core import PydanticCustomError
 
 from segmenter.formats.clock import parse_time
@@ -33,7 +33,9 @@ Item = TypeVar("Item")
 Many = Annotated[list[Item], Field(fail_fast=True)]
 # A number in the format's unit, or a clock time or a date in seconds.
 When = Annotated[float | None, BeforeValidator(_time)]
-Who = Label | None
+# A tool that passes JSON through a table writes speaker 1 as 1.0.
+Who = Annotated[Label | None, BeforeValidator(lambda who: int(who) if type(who) is float and who.is_integer() else who)]
+Kind = Annotated[str, AfterValidator(lambda kind: kind.strip().lower())]
 
 
 @dataclass_transform(kw_only_default=True)

@@ -18,6 +18,8 @@ _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1
 _OPENS_JSON = re.compile(r'\s*+(\{\s*+("|\}|$)|\[\s*+([{"\]]|\[\s*+[\["{\]]|$))')
 _NEXT_JSON_LINE = re.compile(r"(?<=\})[ \t]*+[\r\n]\s*+(?=\{)")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_WRAPPER = re.compile(r"(?:\s*+(?:```|//)[^\r\n]*+){1,20}")
 _LINES_PER_TURN = 6
 _SPARE_LINES = 1000
 
@@ -34,9 +36,17 @@ def _decode(data: bytes) -> str:
         raise InputError("unknown_format", "This is not a text file. Export the transcript as text.") from None
 
 
+def _unwrapped(text: str) -> str:
+    """Without what a chat window or a terminal adds to pasted text. Lines keep their numbers."""
+    text = _COLOUR.sub("", text.lstrip("\ufeff").rstrip("\x00\x1a"))
+    if wrapper := _WRAPPER.match(text):
+        return "\n" * wrapper[0].count("\n") + text[wrapper.end() :].rstrip().removesuffix("```")
+    return text
+
+
 class Source:
     def __init__(self, data: bytes | str, time_unit: TimeUnit | None, limits: Limits) -> None:
-        self.text = (data if isinstance(data, str) else _decode(data)).lstrip("\ufeff").rstrip("\x00\x1a")
+        self.text = _unwrapped(data if isinstance(data, str) else _decode(data))
         self.time_unit = time_unit
         self.limits = limits
         self.warnings: list[Notice] = []

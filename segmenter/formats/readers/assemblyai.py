@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from segmenter.errors import InputError
-from segmenter.formats.pieces import Many, Piece, as_turns, group_by_speaker, group_words, named, retime, shape
+from segmenter.formats.pieces import Kind, Many, Piece, as_turns, group_by_speaker, group_words, named, retime, shape
 from segmenter.formats.source import Source
 from segmenter.schema import Turn
 
@@ -15,7 +15,7 @@ class _Utterance(Piece):
 
 @shape
 class _Transcript:
-    status: str = "completed"
+    status: Kind = "completed"
     multichannel: Annotated[bool | None, named("multichannel", "dual_channel")] = None
     words: Many[Piece] | None = None
     utterances: Annotated[Many[_Utterance] | None, named("utterances", "sentences", "paragraphs")] = None

@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Annotated
 
-from segmenter.formats.pieces import Many, Piece, When, Who, as_turns, group_words, named, retime, shape
+from segmenter.formats.pieces import Kind, Many, Piece, When, Who, as_turns, group_words, named, retime, shape
 from segmenter.formats.source import Source
 from segmenter.schema import Turn
 
@@ -14,7 +14,7 @@ class _Item(Piece):
     start: Annotated[When, named("start_time")] = None
     end: Annotated[When, named("end_time")] = None
     speaker: Annotated[Who, named("speaker_label")] = None
-    type: str = "pronunciation"
+    type: Kind = "pronunciation"
 
 
 @shape

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from segmenter.formats.pieces import Many, Piece, Who, as_turns, group_words, named, shape
+from segmenter.formats.pieces import Kind, Many, Piece, Who, as_turns, group_words, named, shape
 from segmenter.formats.source import Source
 from segmenter.schema import Turn
 
@@ -10,7 +10,7 @@ from segmenter.schema import Turn
 @shape
 class _Word(Piece):
     speaker: Annotated[Who, named("speaker_id")] = None
-    type: str = "word"
+    type: Kind = "word"
 
 
 @shape
@@ -37,7 +37,7 @@ def read(source: Source) -> list[Turn]:
     several = source.has("transcripts")
     pieces: list[Piece] = []
     for transcript in source.parse(_Channels).transcripts if several else [source.parse(_Transcript)]:
-        words = [word for word in transcript.words if word.type == "word"]
+        words = [word for word in transcript.words if word.type not in ("spacing", "audio_event")]
         for word in words:
             word.speaker = (transcript.speaker_names or {}).get(str(word.speaker)) or word.speaker
             if several and word.speaker is None:

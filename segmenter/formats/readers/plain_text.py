@@ -28,6 +28,7 @@ _FOOTER = re.compile(
 )
 _CHAT = re.compile(r"\d\d:\d\d:\d\d\s{1,9}From\s.{1,100}?(\sto\s.{1,100})?:", re.IGNORECASE)
 _OTHER_DOCUMENT = re.compile(r"\s*+(<[?!]|<(html|tt|transcript)\b|%PDF|\{\\rtf)", re.IGNORECASE)
+_JSON_KEY = re.compile(r'"\w{1,40}"\s?:\s?[\[{"\d]')
 _MOST_TITLE_LINES = 12
 _MOST_TITLE_WORDS = 100
 # Faster than this, `10:02` must be hours and minutes.
@@ -35,7 +36,8 @@ _FASTEST_WORD = 0.05
 
 
 def recognises(source: Source) -> bool:
-    return not source.is_json and not _OTHER_DOCUMENT.match(source.text)
+    holds_json = source.is_json or len(_JSON_KEY.findall(source.text, 0, 2000)) > 2
+    return not holds_json and not _OTHER_DOCUMENT.match(source.text)
 
 
 def read(source: Source) -> list[Turn]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from segmenter.formats.pieces import Many, Piece, When, Who, as_turns, group_words, named, shape
+from segmenter.formats.pieces import Kind, Many, Piece, When, Who, as_turns, group_words, named, shape
 from segmenter.formats.source import Source
 from segmenter.schema import Turn
 
@@ -12,7 +12,7 @@ class _Element(Piece):
     text: Annotated[str, named("value")] = ""
     start: Annotated[When, named("ts")] = None
     end: Annotated[When, named("end_ts")] = None
-    type: str = "text"
+    type: Kind = "text"
 
 
 @shape
@@ -41,7 +41,7 @@ def _words(monologue: _Monologue) -> list[Piece]:
     for element in monologue.elements:
         if element.type == "punct" and words:
             words[-1].text += element.text
-        elif element.type == "text":
+        elif element.type not in ("punct", "unknown"):
             element.speaker = monologue.name or monologue.speaker
             words.append(element)
     return words

@@ -76,7 +76,8 @@ class Table:
 
 def _rows(source: Source, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
     lines = source.raw_lines[layout.first :]
-    if layout.separator == "\t" and all(line.count("\t") >= layout.columns.width - 1 for line in lines if line.strip()):
+    tabs = {line.count("\t") for line in lines if line.strip()}
+    if layout.separator == "\t" and tabs == {layout.columns.width - 1}:
         # Whisper's TSV has no quoting, so an opening quote must not swallow the rows after it.
         for number, line in enumerate(lines, layout.first + 1):
             cells = [cell.strip() for cell in line.split("\t")]
