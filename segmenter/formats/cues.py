@@ -44,8 +44,10 @@ def has_timing_line(source: Source) -> bool:
 
 def parse_cues(source: Source) -> list[Cue]:
     lines = source.lines
+    # Counted before any parsing, and halved, since rolling captions have two cues to a turn.
+    marks = max(source.text.count(mark) for mark in ("-->", "<v", "<V"))
+    enforce(source.limits, "turns", marks // 2, at_least=True)
     timings = {i: found for i, line in enumerate(lines) if line[:1] in "-0123456789" and (found := _timing(line))}
-    enforce(source.limits, "turns", len(timings) // 2, at_least=True)
     unpadded = any(_UNPADDED.match(time) for found in timings.values() for time in found.groups())
     cues = [_cue(found, index + 1, unpadded) for index, found in timings.items()]
     places = [*timings, len(lines)]

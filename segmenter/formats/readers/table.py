@@ -40,6 +40,7 @@ class Table:
             raise InputError("bad_file", "There is no header row. Add one, such as speaker,start,end,text.")
         if layout.columns.text is None:
             raise at_line(layout.first, "no column is named for the words. Call it `text`.")
+        enforce(source.limits, "turns", sum(map(bool, source.lines)) // 2, at_least=True)
         rows = [
             (line, _fitted(cells, line, layout))
             for line, cells in _rows(source, layout)
@@ -60,6 +61,7 @@ class Table:
     def _layout(self, source: Source, *, named: bool) -> _Layout | None:
         """The first row that is a header or, failing that, plainly a row of times and words."""
         top = [(i, line) for i, line in enumerate(source.raw_lines[: 10 * _TOP_LINES]) if line.strip(" \t,;")]
+        enforce(source.limits, "turns", sum(map(bool, source.lines)) // 2, at_least=True)
         rows = [
             (index, separator, next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True)))
             for index, line in top[:_TOP_LINES]

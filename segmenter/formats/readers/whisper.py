@@ -5,6 +5,7 @@ from typing import Annotated
 from segmenter.errors import InputError
 from segmenter.formats.pieces import Many, Piece, When, as_turns, group_words, in_stated_unit, named, retime, shape
 from segmenter.formats.source import Source
+from segmenter.limits import enforce
 from segmenter.schema import Turn
 from segmenter.splitting import LONG_TURN_WORDS
 
@@ -52,7 +53,9 @@ def read(source: Source) -> list[Turn]:
     if words:
         return as_turns(group_words(_spelt_as(answer.text or "", words)))
     if source.has("segments") or set(source.document) <= {"text", "usage", "language", "duration", "task"}:
-        return as_turns(group_words(Piece(text=word) for word in (answer.text or "").split()))
+        spellings = (answer.text or "").split(None, source.limits.max_words)
+        enforce(source.limits, "words", len(spellings), at_least=True)
+        return as_turns(group_words(Piece(text=word) for word in spellings))
     raise InputError("unknown_format", "This JSON has `text`, but no times that can be read.")
 
 
