@@ -38,6 +38,12 @@ def test_rules_recover_a_noisy_concept_and_drop_an_idle_condition():
     assert generalise(Path((*concept, Condition(2, True, 8)), True), table, labels).conditions == concept
 
 
+@pytest.mark.parametrize("labels", [np.arange(40) % 5 == 0, np.zeros(40, bool)])
+def test_features_that_say_nothing_leave_only_the_default(labels):
+    table = np.zeros((2, 40), np.float32)
+    assert [rule[:2] for rule in induce_rules(grow_tree(table, labels), table, labels)] == [((), False)]
+
+
 def test_flattened_rules_add_up_to_lightgbms_prediction():
     random = np.random.default_rng(0)
     table = random.normal(size=(5, 4500)).astype(np.float32)

@@ -42,8 +42,10 @@ def _unsupervised(text: Labelled, parameters: lcseg.Parameters, refined: Lexicon
     found: dict[System, Ints] = {
         ("No boundaries", False): np.zeros(0, np.int64),
         ("Even spacing", True): even_spacing(len(text.transcript), count),
-        ("TextTiling", False): text_tiling(paragraphs_of(text.transcript)),
     }
+    # On Choi's texts it would take ten times as long as all the rest, and the paper has no figure for it.
+    if text.transcript.timed:
+        found["TextTiling", False] = text_tiling(paragraphs_of(text.transcript))
     for known, segments in ((True, count), (False, None)):
         found["C99", known] = c99(*words, segments)
         found["U00", known] = u00(*words, segments)

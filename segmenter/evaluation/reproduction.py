@@ -118,12 +118,12 @@ def fill_in(page: str, name: str, table: str) -> str:
 
 def write_page(icsi: Path, choi: Path, out: Path, seed: int, progress: Progress) -> None:
     texts, meetings = load_corpora([choi]), [paper_protocol(meeting) for meeting in load_corpora([icsi])]
+    progress("Leaving out one meeting at a time")
+    learned, models = leave_one_out(meetings, seed)
     progress(f"Segmenting {len(texts)} texts")
     tables = {"choi": results_table(unsupervised(texts, lcseg.TEXT), _PUBLISHED_CHOI)}
     progress(f"Segmenting {len(meetings)} meetings")
     scores = unsupervised(meetings, lcseg.MEETING)
-    progress("Leaving out one meeting at a time")
-    learned, models = leave_one_out(meetings, seed)
     tables["icsi"] = results_table(scores | learned, _PUBLISHED_ICSI)
     tables |= {"cues": _cue_table(meetings, models), "windows": _window_table(models)}
     page = out.read_text("utf-8") if out.is_file() else f"# Reproduction\n\n![Cohesion]({_PLOT})\n"

@@ -62,7 +62,7 @@ def _choice_bits(chosen: ArrayLike, among: ArrayLike) -> Floats:
 
 def select_for_class(rules: list[ClassRule], table: Table, members: Bools) -> list[ClassRule]:
     """The subset that describes the class in the fewest bits, exceptions included, by hill climbing."""
-    covers = np.array([_holds(rule.conditions, table).all(axis=0) for rule in rules]).reshape(-1, len(members))
+    covers = np.array([_holds(rule.conditions, table).all(axis=0) for rule in rules], bool).reshape(-1, len(members))
     test_bits = np.array([np.log2(len(table)) + 1 + np.log2(len(np.unique(row))) / 2 for row in table])
     # The order of a rule's conditions carries no information.
     order_bits = gammaln([len(rule.conditions) + 1 for rule in rules]) / _NATS_PER_BIT
