@@ -43,7 +43,7 @@ SHAPES: dict[str, Callable[[int], Turns]] = {
 def at_the_limits() -> dict[str, Turns]:
     """100,000 turns, 500,000 words and 1,000 speakers."""
     timed_words = [
-        turn | {"words": [{"text": w, "start": turn["start"], "end": turn["end"]} for w in turn["words"].split()]}
+        turn | {"words": [{"text": w, "start": int(turn["start"])} for w in turn["words"].split()]}
         for turn in _turns(500_000, size=5, speakers=1000)
     ]
     spaced = _turns(500_000, lambda n: _letters(n), 5, lambda turn: 45.0 * turn, 1000)

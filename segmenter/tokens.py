@@ -86,9 +86,9 @@ def split_word(word: str) -> tuple[str, ...]:
     >>> split_word("Let’s follow-up, L_C_D_!"), split_word("電池価格")
     (("let's", 'follow', 'up', 'lcd'), ('電池', '池価', '価格'))
     """
+    if word.isascii() and (bare := word.rstrip(".,?!")).isalnum():
+        return (bare.lower(),)
     plain = unicodedata.normalize("NFC", word).casefold().translate(_SPELLING)
-    if plain.isascii() and plain.isalnum():
-        return (plain,)
     return tuple(pair or whole for pair, whole in _TOKEN.findall(plain))
 
 
