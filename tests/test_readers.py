@@ -160,6 +160,16 @@ def test_what_pasting_adds_is_ignored():
         rows(f"Here it is:\n{document}")
 
 
+@pytest.mark.parametrize("header", ["start,end,text", "start_ms,end_ms,text"])
+def test_thousands_are_decided_for_all_the_time_columns(header):
+    assert [row[1:3] for row in rows(f'{header}\n0,900,Hi all\n"1,200","2,500",Next up\n')] == [(0, 0.9), (1.2, 2.5)]
+
+
+def test_minutes_that_a_spreadsheet_made_hours_are_refused():
+    with pytest.raises(InputError, match="spreadsheet"):
+        rows("start,text\n" + "".join(f"00:{second:02}:00,one two three four five\n" for second in range(0, 18, 2)))
+
+
 def test_tabs_and_quotes_in_a_tsv():
     assert rows('start\tend\ttext\n1\t2\t"a\tb"\n')[0][3] == "a b"
     assert [row[3] for row in rows('start\tend\ttext\n1\t2\t"So\n2\t3\tit goes"\n')] == ['"So', 'it goes"']

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from segmenter.errors import InputError
-from segmenter.formats.columns import Columns, columns_of_header, columns_of_row, read_times
+from segmenter.formats.columns import Columns, columns_of_header, columns_of_row
 from segmenter.formats.names import carry_names, take_names
 from segmenter.formats.pieces import Piece, as_turns
 from segmenter.formats.source import Source, at_line
+from segmenter.formats.table_times import read_times
 from segmenter.limits import enforce
 from segmenter.schema import Turn
 
