@@ -1,7 +1,7 @@
 """Importers, a user's own marks, and the reproduction."""
 
 import json
-import tarfile
+import shutil
 
 import numpy as np
 import pytest
@@ -18,8 +18,7 @@ from segmenter.training.marks import read_marks
 
 
 def imported(data, corpus, folder):
-    with tarfile.open(data / f"corpora/raw/{corpus}.tar.xz") as archive:
-        archive.extractall(folder / "raw", filter="data")
+    shutil.unpack_archive(data / f"corpora/raw/{corpus}.tar.xz", folder / "raw")
     import_all(corpus, folder / "raw", folder / "out")
     return folder / "out"
 
