@@ -62,10 +62,18 @@ class Server:
     def log(self):
         return [json.loads(line) for line in (self.folder / "stdout").read_text().splitlines()]
 
-    def begin_upload(self, length, sent=b""):
-        """A connection that has sent its headers and only part of its body."""
+    def begin_upload(self, length):
+        """A connection that has sent its headers and none of its body."""
         connection = socket.create_connection(("127.0.0.1", self.port), timeout=30)
-        connection.sendall(b"POST /segment HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n%s" % (length, sent))
+        connection.sendall(b"POST /segment HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n")
+        connection.sendall(b"Content-Length: %d\r\n\r\n" % length)
+        return connection
+
+    def stall_upload(self, length, sent=b""):
+        """An upload that the server has admitted, as its asking for the body shows."""
+        connection = self.begin_upload(length)
+        assert connection.recv(25) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        connection.sendall(sent)
         return connection
 
 

@@ -47,16 +47,16 @@ def test_limits_name_their_setting(small, turns, what):
 
 
 def test_stalled_uploads_fill_the_worker_only_until_they_time_out(small):
-    with small.begin_upload(50) as first, small.begin_upload(50) as second:
-        refused = eventually(lambda: (answer := post(small)).status_code == 429 and answer)
-        assert refused.headers["Retry-After"] == "1"
+    with small.stall_upload(50) as first, small.stall_upload(50) as second:
+        refused = post(small)
+        assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
         assert small.http.get("/health").json()["status"] == "ok"
         assert first.recv(12) == second.recv(12) == b"HTTP/1.1 408"
     assert post(small).status_code == 200
 
 
 def test_bytes_in_flight_are_bounded_but_a_lone_body_fits(small):
-    with small.begin_upload(1000, b" " * 890):
+    with small.stall_upload(1000, b" " * 890):
         eventually(lambda: "BYTES_IN_FLIGHT" in post(small).text)
     eventually(lambda: post(small, BODY.ljust(1000)).status_code == 200)
 
@@ -92,8 +92,7 @@ def test_workers_are_replaced_counted_together_and_finish_their_requests(tmp_pat
         counted = sum(sample.value for sample in samples if sample.labels["route"] == "/segment")
         assert counted == sum(entry["route"] == "/segment" for entry in server.log())
 
-        with server.begin_upload(len(BODY), BODY[:5]) as connection:
-            workers_after_a_request()
+        with server.stall_upload(len(BODY), BODY[:5]) as connection:
             server.process.terminate()
             eventually(lambda: (tmp_path / "stderr").read_text().count("Shutting down") == 2)
             connection.sendall(BODY[5:])
