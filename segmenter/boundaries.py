@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from segmenter.arrays import Ints
-from segmenter.decode import NEAR_SECONDS, pick, pick_count
+from segmenter.decode import NEAR_SECONDS, distance_to_nearest, pick, pick_count
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
 from segmenter.methods.base import Method, Scores
@@ -44,9 +44,7 @@ def find_boundaries(meeting: Meeting, method: Method, options: Options) -> list[
     found = [Found(scores, breaks)]
     if options.subtopics and isinstance(method, Ensemble):
         scores = _settled(method.score(meeting, 2), options)
-        edges = np.concatenate(([-np.inf], times[breaks], [np.inf]))
-        after = np.searchsorted(edges, times)
-        clear = np.minimum(edges[after] - times, times - edges[after - 1]) > NEAR_SECONDS
+        clear = distance_to_nearest(times, times[breaks]) > NEAR_SECONDS
         found.append(Found(scores, np.flatnonzero(scores.is_peak & clear & (scores.confidence >= scores.threshold))))
     return found
 

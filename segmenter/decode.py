@@ -34,6 +34,18 @@ def highest(times: Floats, values: Floats, seconds: float) -> Floats:
     return reduce_ranges(np.maximum, values, *neighbours(times, seconds))
 
 
+def distance_to_nearest(times: Floats, marks: Floats) -> Floats:
+    """Each break's seconds from the nearest of the marks.
+
+    >>> distance_to_nearest(np.array([0.0, 45.0, 90.0]), np.array([50.0, 10.0]))
+    array([10.,  5., 40.])
+    """
+    edges = np.concatenate(([-np.inf], np.sort(marks), [np.inf]))
+    after = np.searchsorted(edges, times)
+    result: Floats = np.minimum(edges[after] - times, times - edges[after - 1])
+    return result
+
+
 def pick(
     times: Floats,
     rank: Floats,

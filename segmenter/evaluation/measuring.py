@@ -8,7 +8,7 @@ import numpy as np
 
 from segmenter.arrays import Floats, Ints
 from segmenter.boundaries import find_boundaries
-from segmenter.decode import NEAR_SECONDS
+from segmenter.decode import NEAR_SECONDS, distance_to_nearest
 from segmenter.evaluation.metrics import Score, score, summarise
 from segmenter.features.meeting import Meeting
 from segmenter.methods.base import Method
@@ -46,7 +46,7 @@ def measure_meeting(
         found = find_boundaries(Meeting(shown.transcript, method.recipe), method, Options(subtopics=subtopics))
         units, times = shown.boundaries()
         starts, scores = shown.transcript.start[1:], found[0].scores
-        near = (np.abs(starts[:, None] - times) <= NEAR_SECONDS).any(axis=1)
+        near = distance_to_nearest(starts, times) <= NEAR_SECONDS
         forecasts = {
             "probability": np.array([scores.probability, np.isin(np.arange(len(starts)) + 1, units)]),
             "confidence": np.array([scores.confidence, near]),

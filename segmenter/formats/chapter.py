@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from segmenter.errors import InputError, Notice
+from segmenter.formats.clock import DAY_SECONDS
 from segmenter.schema import Segment
-
-_DAY_SECONDS = 86_400
 
 
 class Chapter(NamedTuple):
@@ -27,7 +26,7 @@ def as_chapters(
     last = round(((segments[-1]["end"] or 0.0) - origin) * 1000)
     if last < 0 or (last == 0 and origin > 0):
         raise InputError("bad_origin", "The meeting ends before `origin`. Give a smaller one, in seconds.", ["origin"])
-    if starts[0] > _DAY_SECONDS * 1000:
+    if starts[0] > DAY_SECONDS * 1000:
         warnings.append({"code": "late_start", "message": "Speech starts over a day in. Set `origin`."})
     total = max(last if duration is None else round(duration * 1000), 1)
     edges = [0, *(min(max(start, 0), total) for start in starts[1:]), total]

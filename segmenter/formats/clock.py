@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from segmenter.schema import LARGEST_TIME
 
-_DAY = 86_400
+DAY_SECONDS = 86_400
 # A clock time within a line of text.
 CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,9})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 
@@ -76,8 +76,8 @@ def past_midnight(times: list[float]) -> list[float]:
     result: list[float] = []
     days = 0
     for earlier, time in zip(times[:1] + times, times, strict=False):
-        days += _DAY / 2 < earlier - time < _DAY and earlier < _DAY
-        result.append(time + days * _DAY)
+        days += DAY_SECONDS / 2 < earlier - time < DAY_SECONDS and earlier < DAY_SECONDS
+        result.append(time + days * DAY_SECONDS)
     return result
 
 

@@ -24,8 +24,8 @@ _LINES_PER_TURN = 6
 _SPARE_LINES = 1000
 
 
-def at_line(number: int, message: str, code: str = "bad_file") -> InputError:
-    return InputError(code, f"Line {number}: {message}")
+def at_line(number: int, message: str) -> InputError:
+    return InputError("bad_file", f"Line {number}: {message}")
 
 
 def _decode(data: bytes) -> str:

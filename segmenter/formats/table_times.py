@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from segmenter.formats.clock import parse_time, past_midnight
+from segmenter.formats.clock import DAY_SECONDS, parse_time, past_midnight
 from segmenter.formats.columns import Columns
 from segmenter.formats.pieces import Piece, from_first_start, retime, word_seconds
 from segmenter.formats.source import Source, at_line
@@ -14,7 +14,6 @@ _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,.'’ \u00a0\u202f])\d{3}(\1\d{3})*(?
 # Between 0.4 s a word in seconds and 400 in milliseconds.
 _SLOW_FOR_SECONDS = 20.0
 _FAST_FOR_SPEECH = 0.03
-_DAY = 86_400
 _SLOW_FOR_CLOCKS = 12.0
 _ROWS_TO_JUDGE = 5
 
@@ -41,7 +40,7 @@ def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source
     for piece, start, end, length in zip(pieces, known, ends, lengths, strict=True):
         piece.start = start
         if end is not None:
-            piece.end = end * end_scale + _DAY * (is_clock and start - end > _DAY / 2)
+            piece.end = end * end_scale + DAY_SECONDS * (is_clock and start - end > DAY_SECONDS / 2)
         elif length is not None:
             piece.end = start + length * length_scale
     retime(pieces, per_second=stated or _unit_by_speaking_rate(pieces, rows[0][0], source))

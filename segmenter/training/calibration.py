@@ -24,9 +24,7 @@ def calibrate(
     kept = [index for index, example in enumerate(examples) if example.view in ("original", "anonymous")]
     times = [examples[index].meeting.times for index in kept]
     weight = np.repeat(weights[kept], [*map(len, times)])
-    exact = np.concatenate(
-        [np.isin(np.arange(len(t)), examples[i].reachable(level)) for i, t in zip(kept, times, strict=True)]
-    )
+    exact = np.concatenate([examples[index].hard_labels(level) for index in kept])
     near = np.concatenate([examples[index].distance(level) <= NEAR_SECONDS for index in kept])
 
     def probabilities(sharpness: float) -> list[Floats]:

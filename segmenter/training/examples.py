@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from joblib import Parallel, delayed
 
-from segmenter.arrays import Floats, Ints
-from segmenter.decode import NEAR_SECONDS
+from segmenter.arrays import Bools, Floats, Ints
+from segmenter.decode import NEAR_SECONDS, distance_to_nearest
 from segmenter.errors import InputError
 from segmenter.features import measure
 from segmenter.features.meeting import Feature, Meeting, Recipe
@@ -41,6 +41,10 @@ class Example:
         near = np.abs(self.meeting.transcript.start[units] - times) <= NEAR_SECONDS
         return np.unique(units[near & (units > 0)]) - 1
 
+    def hard_labels(self, level: int) -> Bools:
+        """Whether each break stands for a boundary."""
+        return np.isin(np.arange(len(self.meeting.times)), self.reachable(level))
+
     def soft_labels(self, level: int) -> Floats:
         """Half of each boundary lies at its break and half around it, since labellers differ by seconds."""
         times, target = self.meeting.times, np.zeros(len(self.meeting.times))
@@ -53,11 +57,7 @@ class Example:
 
     def distance(self, level: int) -> Floats:
         """Each break's seconds from the nearest boundary."""
-        edges = np.concatenate(([-np.inf], np.sort(self.labels[level][1]), [np.inf]))
-        starts = self.meeting.transcript.start[1:]
-        after = np.searchsorted(edges, starts)
-        result: Floats = np.minimum(edges[after] - starts, starts - edges[after - 1])
-        return result
+        return distance_to_nearest(self.meeting.transcript.start[1:], self.labels[level][1])
 
 
 def _examples_of(

@@ -76,7 +76,7 @@ def _candidate_table(example: Example, recipe: Recipe) -> Table:
 
 def _induce(examples: Sequence[Example], signals: Collection[str], seed: int) -> PaperRules:
     recipe = Recipe(cue_words=[word for word in significant_openers(examples) if word in _KNOWN_MARKERS])
-    labels = np.concatenate([np.isin(np.arange(len(e.meeting.times)), e.reachable(1)) for e in examples])
+    labels = np.concatenate([example.hard_labels(1) for example in examples])
     # A break close to a boundary looks like one, and is no fair counter-example.
     clear = np.concatenate([example.distance(1) > NEAR_SECONDS for example in examples])
     sampling = min(1.0, _NEGATIVES_PER_BOUNDARY * max(labels.sum(), 1) / max(clear.sum(), 1))
