@@ -12,17 +12,17 @@ from statistics import mean, median
 from typing import Any
 
 import numpy as np
-from server import Server, body_of, running, segment_seconds, timed
+from client import Server, body_of, running, segment_seconds, timed
 from shapes import SHAPES, at_the_limits
 
 from segmenter import Segmenter
-from segmenter.evaluation.baselines import paragraphs_of, text_tiling
+from segmenter.chapters.titles.choosing import headings
+from segmenter.datasets.corpora import Labelled, load_corpora
+from segmenter.evaluation.baselines.simple import paragraphs_of, text_tiling
 from segmenter.evaluation.measuring import markdown_table
 from segmenter.features.cohesion import rarity
-from segmenter.features.cues import is_proper
 from segmenter.features.meeting import Meeting, Recipe
-from segmenter.titles.choosing import headings
-from segmenter.training.corpora import Labelled, load_corpora
+from segmenter.features.phrases import is_proper
 
 _REPEATS = 15
 _HOUR = (3300, 3900)

@@ -10,12 +10,12 @@ from statistics import mean
 
 import numpy as np
 
+from segmenter.chapters.titles.choosing import headings
+from segmenter.datasets.corpora import Labelled, load_corpora
 from segmenter.evaluation.measuring import markdown_table
 from segmenter.features.meeting import Meeting, Recipe
-from segmenter.lexicon import Lexicon
-from segmenter.titles.choosing import headings
-from segmenter.tokens import split_word
-from segmenter.training.corpora import Labelled, load_corpora
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.tokens import split_word
 
 _LEXICON = Lexicon()
 

@@ -7,18 +7,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack, get_args
 
-from segmenter.advice import advise
-from segmenter.answer import list_boundaries, list_breaks, list_segments
-from segmenter.boundaries import find_boundaries
+from segmenter.chapters.answer import list_boundaries, list_breaks, list_segments
+from segmenter.decoding.boundaries import find_boundaries
 from segmenter.errors import ModelError
 from segmenter.features.meeting import Meeting
 from segmenter.formats.readers.native import with_text
 from segmenter.formats.reading import read_transcript
 from segmenter.limits import Limits
-from segmenter.model_file import Model, load_model, shipped_model
+from segmenter.methods.model_file import Model, load_model, shipped_model
 from segmenter.schema import Description, FileResult, MethodName, OptionValues, Result, check_options
-from segmenter.splitting import split_long_turns
-from segmenter.transcript import build_transcript
+from segmenter.transcript.building import build_transcript
+from segmenter.transcript.splitting import split_long_turns
+from segmenter.transcript.warnings import advise
 
 VERSION = version("segmenter")
 

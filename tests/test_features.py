@@ -6,7 +6,7 @@ from scipy.spatial.distance import jensenshannon
 from support import turns_of
 
 from segmenter.features.meeting import Feature, Meeting, Recipe
-from segmenter.transcript import build_transcript
+from segmenter.transcript.building import build_transcript
 
 TURNS = turns_of(
     ("A", 0, 4, "one two three four."),

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency, entropy
 
-from segmenter.rules import Condition, RuleSet
-from segmenter.training.boosting import Cases, flatten, grow
-from segmenter.training.c45 import Path, best_split, choose_split, grow_tree
-from segmenter.training.c45_rules import generalise, induce_rules
-from segmenter.training.paper import chi_squared
+from segmenter.methods.rule_set import Condition, RuleSet
+from segmenter.training.paper.c45 import Path, best_split, choose_split, grow_tree
+from segmenter.training.paper.c45_rules import generalise, induce_rules
+from segmenter.training.paper.fitting import chi_squared
+from segmenter.training.rules.boosting import Cases, flatten, grow
 
 
 def test_a_split_by_hand():

@@ -9,12 +9,12 @@ from statsmodels.stats.contingency_tables import cochrans_q as their_q
 from support import EXAMPLE, cli, write_corpus
 
 from segmenter import InputError
+from segmenter.datasets.agreement import cochrans_q
+from segmenter.datasets.corpora import load_corpora, read_labelled
+from segmenter.datasets.importers import import_all
+from segmenter.datasets.marks import read_marks
 from segmenter.evaluation.cross_validation import quietly
-from segmenter.evaluation.reproduction import write_page
-from segmenter.training.agreement import cochrans_q
-from segmenter.training.corpora import load_corpora, read_labelled
-from segmenter.training.importers import import_all
-from segmenter.training.marks import read_marks
+from segmenter.evaluation.reproduction.page import write_page
 
 
 def imported(data, corpus, folder):

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from nltk.metrics import segmentation
 from scipy.optimize import linear_sum_assignment
 
-from segmenter.evaluation.baselines import text_tiling
-from segmenter.evaluation.c99 import c99
-from segmenter.evaluation.metrics import Score, hits, pk, summarise, window_diff
-from segmenter.evaluation.u00 import u00
+from segmenter.evaluation.baselines.c99 import c99
+from segmenter.evaluation.baselines.simple import text_tiling
+from segmenter.evaluation.baselines.u00 import u00
+from segmenter.metrics import Score, hits, pk, summarise, window_diff
 
 MARKS = st.sets(st.integers(1, 39), max_size=8).map(lambda marks: np.array(sorted(marks), np.int64))
 

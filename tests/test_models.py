@@ -9,10 +9,10 @@ import pytest
 from support import FIXTURES, cli, invented_meeting, write_corpus
 
 from segmenter import ModelError, Segmenter
+from segmenter.datasets.corpora import assign_folds, load_corpora
 from segmenter.evaluation.cross_validation import held_out, quietly
-from segmenter.model_file import FORMAT_VERSION, SHIPPED, load_model, save_model, shipped_model
-from segmenter.training import paper
-from segmenter.training.corpora import assign_folds, load_corpora
+from segmenter.methods.model_file import FORMAT_VERSION, SHIPPED, load_model, save_model, shipped_model
+from segmenter.training.paper import fitting as paper
 from segmenter.training.train import train
 
 

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import invented_meeting, turns_of
 
-from segmenter import InputError, word_cache
+from segmenter import InputError
+from segmenter.text import word_cache
 
 METHODS = ["rules", "paper", "lcseg"]
 TOPIC_OPENINGS = ["Okay, thanks Bo", "All right, next up", "Great, thank you Dara", "Perfect. Okay"]

@@ -6,14 +6,15 @@ from functools import partial
 import numpy as np
 
 from segmenter.arrays import Ints, number
+from segmenter.datasets.corpora import Labelled
 from segmenter.errors import InputError
 from segmenter.evaluation.measuring import markdown_table, measure_meeting
-from segmenter.evaluation.metrics import summarise
 from segmenter.methods.base import Method
-from segmenter.training import ensemble, paper
-from segmenter.training.corpora import Labelled
-from segmenter.training.ensemble_features import FEATURES
+from segmenter.metrics import summarise
 from segmenter.training.examples import Example, Progress
+from segmenter.training.paper import fitting as paper
+from segmenter.training.rules import fitting as ensemble
+from segmenter.training.rules.inputs import FEATURES
 
 Fit = Callable[[list[Example]], Method]
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from segmenter.arrays import Floats, Ints
-from segmenter.boundaries import find_boundaries
-from segmenter.decode import NEAR_SECONDS, distance_to_nearest
-from segmenter.evaluation.metrics import Score, score, summarise
+from segmenter.datasets.corpora import Labelled
+from segmenter.datasets.views import VIEWS
+from segmenter.decoding.boundaries import find_boundaries
+from segmenter.decoding.selection import NEAR_SECONDS, distance_to_nearest
 from segmenter.features.meeting import Meeting
 from segmenter.methods.base import Method
+from segmenter.metrics import Score, score, summarise
 from segmenter.schema import Options
-from segmenter.training.corpora import Labelled
-from segmenter.training.views import VIEWS
 
 _BINS = {"probability": (0, 0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 1), "confidence": (0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1)}
 

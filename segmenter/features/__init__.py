@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 # Importing a family registers its signals.
-from segmenter.features import cohesion, cues, overlap, pace, silence, speakers  # noqa: F401
+from segmenter.features import cohesion, overlap, pace, phrases, silence, speakers  # noqa: F401
 from segmenter.features.meeting import Feature, Meeting
-from segmenter.rules import Table
+from segmenter.methods.rule_set import Table
 
 
 def measure(meeting: Meeting, features: Sequence[Feature]) -> Table:

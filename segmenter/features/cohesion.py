@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from segmenter import lcseg
 from segmenter.arrays import Floats, Ints, offsets_of, owners, ratio, reduce_ranges, run_starts, running_total
+from segmenter.features import chains
 from segmenter.features.meeting import Meeting, Side, shared, signal, unit_window
 
 _SLICE_WORDS = 200
@@ -14,7 +14,7 @@ def lcseg_curves(meeting: Meeting) -> tuple[Floats, Floats]:
     """LCseg's raw cohesion and its boundary probability, over turns."""
     terms, transcript = meeting.terms, meeting.transcript
     unit = owners(transcript.token_offsets)[terms.position]
-    return lcseg.analyse(terms.stem, unit, len(transcript), meeting.recipe.chains)
+    return chains.analyse(terms.stem, unit, len(transcript), meeting.recipe.chains)
 
 
 def _extreme(operation: np.ufunc, values: Floats, meeting: Meeting, side: Side, size: int) -> Floats:

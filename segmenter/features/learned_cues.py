@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmenter.arrays import Ints
-from segmenter.decode import highest
-from segmenter.features.cues import is_proper, opens_sentence
+from segmenter.decoding.selection import highest
 from segmenter.features.meeting import Meeting
-from segmenter.rules import WEIGHT_STEP, Table
-from segmenter.tokens import ENDS_QUESTION
+from segmenter.features.phrases import is_proper, opens_sentence
+from segmenter.methods.rule_set import WEIGHT_STEP, Table
+from segmenter.text.tokens import ENDS_QUESTION
 
 # Words outside the vocabulary are known only by their kind, so no subject or name can become a cue.
 OTHER, NAME, SENTENCE_START, QUESTION_END = range(4)

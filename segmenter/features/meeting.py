@@ -7,10 +7,10 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 
-from segmenter import lcseg
 from segmenter.arrays import Floats, Ints, running_total
-from segmenter.lexicon import Lexicon, Terms
-from segmenter.transcript import Transcript
+from segmenter.features.chains import MEETING, Parameters
+from segmenter.text.lexicon import Lexicon, Terms
+from segmenter.transcript.units import Transcript
 
 Side = Literal["left", "right", "both"]
 Arguments = ParamSpec("Arguments")
@@ -24,7 +24,7 @@ class Recipe:
     """All that features depend on besides the transcript. A model file records its own."""
 
     lexicon: Lexicon = field(default_factory=Lexicon)
-    chains: lcseg.Parameters = lcseg.MEETING
+    chains: Parameters = MEETING
     cue_words: Sequence[str] = ()
     phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
@@ -38,7 +38,7 @@ class Recipe:
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Recipe":
-        chains = lcseg.Parameters(**plain["chains"])
+        chains = Parameters(**plain["chains"])
         return cls(Lexicon.from_plain(plain["lexicon"]), chains, plain["cue_words"], plain["phrases"])
 
 

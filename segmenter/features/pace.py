@@ -5,7 +5,7 @@ import numpy as np
 from segmenter.arrays import Floats
 from segmenter.features.meeting import Curve, Meeting, Side, shared, signal, spread
 from segmenter.features.silence import ends_with
-from segmenter.tokens import ENDS_SENTENCE
+from segmenter.text.tokens import ENDS_SENTENCE
 
 
 @shared

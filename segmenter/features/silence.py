@@ -7,7 +7,7 @@ import numpy as np
 
 from segmenter.arrays import Bools, Floats, running_total
 from segmenter.features.meeting import Curve, Meeting, Side, shared, signal
-from segmenter.tokens import ENDS_QUESTION
+from segmenter.text.tokens import ENDS_QUESTION
 
 
 @shared

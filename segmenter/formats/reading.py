@@ -4,7 +4,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, get_args
 
 from segmenter.errors import InputError, LimitError, Notice
-from segmenter.formats.readers import (
+from segmenter.formats.readers import native
+from segmenter.formats.readers.source import Source
+from segmenter.formats.readers.subtitles import srt, vtt
+from segmenter.formats.readers.tables import rows
+from segmenter.formats.readers.text import plain
+from segmenter.formats.readers.vendors import (
     assemblyai,
     aws,
     azure,
@@ -12,17 +17,11 @@ from segmenter.formats.readers import (
     elevenlabs,
     fireflies,
     meet,
-    native,
-    plain_text,
     recall,
     revai,
-    srt,
-    table,
     teams,
-    vtt,
     whisper,
 )
-from segmenter.formats.source import Source
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit, Turn
 
@@ -50,9 +49,9 @@ READERS: dict[str, Reader] = {
     "json": native,
     "srt": srt,
     "vtt": vtt,
-    "tsv": table.TABS,
-    "csv": table.OTHER_SEPARATORS,
-    "text": plain_text,
+    "tsv": rows.TABS,
+    "csv": rows.OTHER_SEPARATORS,
+    "text": plain,
 }
 if TYPE_CHECKING:
     FormatName = str

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Protocol
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from segmenter.errors import InputError, Notice, from_validation
-from segmenter.formats.chapter import Chapter, as_chapters
 from segmenter.formats.writers import ffmetadata, podcast, vtt, youtube
+from segmenter.formats.writers.chapter import Chapter, as_chapters
 from segmenter.schema import LARGEST_TIME, Result
 
 

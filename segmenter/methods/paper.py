@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 import numpy as np
 
 from segmenter.arrays import Floats, Ints
-from segmenter.decode import mass, neighbours, pick
+from segmenter.decoding.selection import mass, neighbours, pick
 from segmenter.features import measure
 from segmenter.features.meeting import Feature, Meeting, Recipe
 from segmenter.methods.base import Scores
-from segmenter.rules import RuleSet, Table
+from segmenter.methods.rule_set import RuleSet, Table
 from segmenter.schema import MethodName, Reason
 
 # Features are windows, so a rule fires on a run of breaks. The mean of the boundary rules' confidence

@@ -8,13 +8,13 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from segmenter.arrays import Bools, Floats, Ints
-from segmenter.decode import NEAR_SECONDS, distance_to_nearest
+from segmenter.datasets.corpora import Labelled
+from segmenter.datasets.views import VIEWS
+from segmenter.decoding.selection import NEAR_SECONDS, distance_to_nearest
 from segmenter.errors import InputError
 from segmenter.features import measure
 from segmenter.features.meeting import Feature, Meeting, Recipe
-from segmenter.rules import Table
-from segmenter.training.corpora import Labelled
-from segmenter.training.views import VIEWS
+from segmenter.methods.rule_set import Table
 
 Progress = Callable[[str], None]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from segmenter.arrays import Floats, Ints, moving_average
-from segmenter.evaluation.metrics import Score, score, summarise
+from segmenter.metrics import Score, score, summarise
 from segmenter.training.examples import Example
 
 _THRESHOLDS = np.arange(2, 98) / 100

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from segmenter.methods.ensemble import Ensemble
+from segmenter.datasets.corpora import Labelled
+from segmenter.methods.model_file import Model, fingerprint
 from segmenter.methods.paper import PaperRules
-from segmenter.model_file import Model, fingerprint
-from segmenter.training import ensemble, paper
-from segmenter.training.corpora import Labelled
+from segmenter.methods.rules.model import Ensemble
 from segmenter.training.examples import Progress
+from segmenter.training.paper import fitting as paper
+from segmenter.training.rules import fitting as ensemble
 
 Trainable = Literal["rules", "paper"]
 

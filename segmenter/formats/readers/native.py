@@ -3,9 +3,10 @@
 from typing import Any, cast
 
 from segmenter.errors import InputError
-from segmenter.formats.source import Source
+from segmenter.formats.readers.source import Source
 from segmenter.schema import Turn
-from segmenter.transcript import build_transcript, check_turns, ignored_keys
+from segmenter.transcript.building import require_seconds
+from segmenter.transcript.validation import check_turns, ignored_keys
 
 _OTHER_TIME_KEYS = ("start_time", "startTime", "start_ms", "begin", "offset", "timestamp", "time", "Start")
 
@@ -21,9 +22,8 @@ def read(source: Source) -> list[Turn]:
     turns = check_turns(document.get("turns", []), source.limits)
     if not source.has("turns") and not source.has(0, "start") and any(source.has(0, k) for k in _OTHER_TIME_KEYS):
         raise InputError("bad_file", "Times must be under the keys `start` and `end`. Rename them.", [0])
-    # The check of the unit needs each turn's words and times, just as segmenting does.
     if unit is None:
-        build_transcript(turns, unit, source.limits)
+        require_seconds(turns, source.limits)
     if unit == "ms":
         for turn in turns:
             for timed in [turn, *(turn["words"] if isinstance(turn.get("words"), list) else ())]:  # type: ignore[misc]

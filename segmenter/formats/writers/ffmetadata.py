@@ -1,7 +1,7 @@
 """FFmpeg's metadata file."""
 
 from segmenter.errors import Notice
-from segmenter.formats.chapter import Chapter
+from segmenter.formats.writers.chapter import Chapter
 
 MEDIA_TYPE = "text/plain"
 SUFFIX = ".ffmetadata"

@@ -3,7 +3,7 @@
 import json
 
 from segmenter.errors import Notice
-from segmenter.formats.chapter import Chapter
+from segmenter.formats.writers.chapter import Chapter
 
 MEDIA_TYPE = "application/json+chapters"
 SUFFIX = ".podcast.json"

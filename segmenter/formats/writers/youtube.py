@@ -1,8 +1,8 @@
 """Lines for a YouTube description. YouTube shows no chapters, and no error, if its rules are broken."""
 
 from segmenter.errors import Notice
-from segmenter.formats.chapter import Chapter
 from segmenter.formats.clock import format_clock
+from segmenter.formats.writers.chapter import Chapter
 
 MEDIA_TYPE = "text/plain"
 SUFFIX = ".youtube.txt"

@@ -1,0 +1,51 @@
+"""The `segmenter` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from app.cli import labels, models, segment, serve
+from app.cli.terminal import complain
+from segmenter import SegmenterError
+from segmenter.engine import VERSION
+
+_TRAINING_LIBRARIES = ("lightgbm", "matplotlib", "defusedxml")
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True, rich_markup_mode=None)
+cli.command()(serve.serve)
+cli.command()(segment.segment)
+cli.command()(models.train)
+cli.command()(models.evaluate)
+cli.command()(labels.label)
+cli.command("import")(labels.import_corpus)
+cli.command()(models.reproduce)
+cli.command()(serve.openapi)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(VERSION)
+        raise typer.Exit
+
+
+@cli.callback()
+def _about(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Find the topics of meeting transcripts."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        cli()
+    except (SegmenterError, OSError) as error:
+        complain(error)
+        sys.exit(1)
+    except ModuleNotFoundError as error:
+        if error.name not in _TRAINING_LIBRARIES:
+            raise
+        complain(f"This command needs {error.name}. Install segmenter with its `train` extra.")
+        sys.exit(1)

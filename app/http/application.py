@@ -1,0 +1,64 @@
+"""The ASGI application."""
+
+import gc
+import json
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from pydantic_core import to_json
+
+from app.http import openapi
+from app.http.admission import Admission
+from app.http.errors import install_handlers
+from app.http.routes import page, segmenting, status
+from app.http.telemetry import Observe
+from app.settings import Settings, load_settings
+from segmenter import Segmenter
+from segmenter.engine import VERSION
+
+_SMALLEST_GZIPPED = 4096
+# A parsed body is a tree, so collecting cycles while it grows only wastes time.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def describe_app(root_path: str = "") -> FastAPI:
+    """The routes alone, which is all that the specification needs."""
+    app = FastAPI(
+        title="Segmenter",
+        summary="Finds the topics of a meeting transcript.",
+        version=VERSION,
+        root_path=root_path,
+        redoc_url=None,
+    )
+    for module in (segmenting, status, page):
+        app.include_router(module.router)
+    openapi.complete(app)
+    return app
+
+
+def create_app(settings: Settings) -> FastAPI:
+    # The sample warms the code and the caches, and must not meet the caller's limits.
+    Segmenter(settings.model).segment(json.loads(page.EXAMPLE.read_bytes())["turns"])
+    segmenter = Segmenter(settings.model, limits=settings.limits)
+    description = segmenter.describe()
+    description["limits"] |= settings.model_dump(
+        include={"max_body_bytes", "max_requests_in_flight", "max_bytes_in_flight"}
+    )
+
+    app = describe_app(settings.root_path)
+    app.state.settings = settings
+    app.state.segmenter = segmenter
+    app.state.description = to_json(description)
+    app.state.admission = Admission(settings)
+    install_handlers(app)
+    app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_GZIPPED, compresslevel=1)
+    app.add_middleware(Observe)
+    return app
+
+
+def create_worker_app() -> FastAPI:
+    app = create_app(load_settings())
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    return app

@@ -1,0 +1,91 @@
+"""The routes that segment."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import ConfigDict, Field
+from pydantic_core import to_json
+
+from app.http import openapi
+from app.http.auth import require_key
+from app.http.errors import RefusalError, input_response
+from segmenter import FileResult, InputError, Result, Segmenter, write_chapters
+from segmenter.errors import shorten
+from segmenter.formats.reading import FormatName
+from segmenter.formats.writing import OutputName, Recording
+from segmenter.json_input import parse_json
+from segmenter.schema import Options, check_options
+from segmenter.transcript.validation import ignored_keys
+
+router = APIRouter(dependencies=[Depends(require_key)])
+
+_OTHER_ROUTE = "A file as another tool saved it goes to POST /segment/file."
+
+
+class FileQuery(Recording, Options):
+    model_config = ConfigDict(extra="forbid")
+
+    format: FormatName | None = Field(default=None, description="Recognised if absent.")
+    output: OutputName = Field(default="json", description="All but `json` need times.")
+
+
+@router.post("/segment", operation_id="segment", response_model=Result, **openapi.SEGMENT)
+async def segment(request: Request) -> Response:
+    """Find the topics of a meeting, given as turns."""
+    if request.query_params:
+        message = "This route takes no query parameters. Put options under `options` in the body."
+        raise RefusalError(422, "extra_forbidden", message, ["query", shorten(next(iter(request.query_params)))])
+    return await _admit(request, _answer_turns)
+
+
+@router.post("/segment/file", operation_id="segment_file", response_model=FileResult, **openapi.SEGMENT_FILE)
+async def segment_file(request: Request, query: Annotated[FileQuery, Query()]) -> Response:
+    """Find the topics of a transcript file, sent as its tool saved it, whatever the Content-Type."""
+    return await _admit(request, partial(_answer_file, query=query))
+
+
+async def _admit(request: Request, answer: Any) -> Response:
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        message = "Send the file itself as the body, not a form: curl --data-binary @meeting.vtt URL/segment/file"
+        raise RefusalError(415, "multipart", message, ["header", "content-type"])
+    if request.headers.get("content-encoding", "identity").lower() != "identity":
+        raise RefusalError(415, "content_encoding", "Send the body uncompressed.", ["header", "content-encoding"])
+    response: Response = await request.app.state.admission.run(request, partial(answer, request.app.state.segmenter))
+    return response
+
+
+def _answer_turns(segmenter: Segmenter, body: bytes) -> Response:
+    try:
+        document = _document(body)
+        options = check_options({} if document.get("options") is None else document["options"], strict=True)
+        result = segmenter.segment(document["turns"], **dict(options))
+    except InputError as error:
+        return input_response(error, options_in_query=False)
+    result["warnings"] += ignored_keys(document, ("turns", "options"))
+    return Response(to_json(result), media_type="application/json")
+
+
+def _document(body: bytes) -> dict[str, Any]:
+    try:
+        document = parse_json(body)
+    except InputError as error:
+        error.problems[0]["msg"] += f" {_OTHER_ROUTE}"
+        raise
+    if not isinstance(document, dict) or document.get("turns") is None:
+        raise InputError("missing", f'Send an object with turns: {{"turns": [...]}}. {_OTHER_ROUTE}', ["turns"])
+    return document
+
+
+def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Response:
+    try:
+        result = segmenter.segment_file(body, format=query.format, **query.model_dump(include={*Options.model_fields}))
+        if query.output == "json":
+            return Response(to_json(result), media_type="application/json")
+        chapters = write_chapters(result, query.output, origin=query.origin, duration=query.duration)
+    except InputError as error:
+        return input_response(error, options_in_query=True)
+    codes = ", ".join(dict.fromkeys(warning["code"] for warning in chapters.warnings))
+    return Response(
+        chapters.text, media_type=chapters.media_type, headers={"Segmenter-Warnings": codes} if codes else {}
+    )

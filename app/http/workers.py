@@ -1,0 +1,43 @@
+"""Running the application under uvicorn."""
+
+import os
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+
+import uvicorn
+
+from app.settings import PREFIX, Settings
+from segmenter import Segmenter
+
+_SHARED_MEMORY = "/dev/shm"
+# Longer than a gateway keeps an idle connection, so that it never reuses one that is closing.
+_KEEP_ALIVE_SECONDS = 75
+# A worker that is busy with a request at the limits is slow to answer its supervisor, not dead.
+_WORKER_PATIENCE_SECONDS = 30
+
+
+def run_workers(settings: Settings) -> None:
+    # uvicorn would respawn for ever a worker that cannot load its model.
+    Segmenter(settings.model)
+    # Workers are new processes, and find their settings in the environment.
+    for name, value in settings.model_dump(exclude={"api_key"}, exclude_none=True).items():
+        os.environ[f"{PREFIX}{name.upper()}"] = str(value)
+    with ExitStack() as stack:
+        if settings.workers > 1:
+            # Shared memory stays writable in a container whose root is not.
+            parent = _SHARED_MEMORY if os.access(_SHARED_MEMORY, os.W_OK) else None
+            folder = stack.enter_context(TemporaryDirectory(prefix="segmenter-metrics-", dir=parent))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        uvicorn.run(
+            "app.http.application:create_worker_app",
+            factory=True,
+            host=settings.host,
+            port=settings.port,
+            workers=settings.workers,
+            ws="none",
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=settings.shutdown_seconds,
+            timeout_worker_healthcheck=_WORKER_PATIENCE_SECONDS,
+        )

@@ -1,0 +1,1 @@
+"""The answer: boundaries, and segments with their titles."""

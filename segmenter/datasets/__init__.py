@@ -1,0 +1,1 @@
+"""Labelled meetings: reading, making and rewriting them."""

@@ -1,0 +1,24 @@
+"""What the importers of timed meetings share."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from segmenter.datasets.corpora import Topic
+from segmenter.schema import Turn
+
+
+def in_order(turns: Iterable[Turn]) -> list[Turn]:
+    return sorted(turns, key=lambda turn: (turn["start"], turn["end"]))
+
+
+def place(marks: Iterable[tuple[float, int, str | None]], turns: list[Turn]) -> list[Topic]:
+    """Topics from (start, level, title), each at the turn that starts nearest. A turn opens one topic at most."""
+    starts = np.array([turn["start"] for turn in turns], np.float64)
+    topics: dict[int, Topic] = {}
+    for start, level, title in sorted(marks, key=lambda mark: mark[:2]):
+        turn = int(np.abs(starts - start).argmin())
+        start = float(starts[0]) if turn == 0 else start
+        if turn not in topics or level < topics[turn].level:
+            topics[turn] = Topic(turn=turn, start=start, level=level, title=title)
+    return list(topics.values())

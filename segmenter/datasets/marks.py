@@ -1,0 +1,83 @@
+"""From people's lists of chapter times to a meeting's topics."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from segmenter.datasets.agreement import Agreement, Mark, cluster, cochrans_q, majority, middle
+from segmenter.datasets.corpora import Topic
+from segmenter.decoding.selection import NEAR_SECONDS
+from segmenter.errors import InputError
+from segmenter.formats.clock import parse_time
+from segmenter.formats.readers.source import Source, at_line
+from segmenter.limits import Limits
+from segmenter.schema import Turn
+from segmenter.transcript.building import build_transcript
+
+_MOST_MARKS = 300
+_CLOCK = r"\d{1,3}(?::\d\d){1,2}(?:[.,]\d{1,9})?"
+_AMOUNT = r"(?:\d{1,5} ?(?:h|min|m|s)(?![a-z]) ?){1,3}|\d{1,10}(?:[.,]\d{1,9})?"
+_EDGE = " \t,;|:–—-\"'"
+_LAYOUTS = (
+    # A list's bullet or number may come first, and an end time may follow the start.
+    re.compile(
+        rf"(?:[-*•]|\d{{1,3}}[.),;\t])?\s?[\"\[(]?(?P<time>{_CLOCK})(?:\s?(?:-|–|-->)\s?{_CLOCK})?[\])]?(?P<title>\D.*|)"
+    ),
+    re.compile(rf"(?P<title>.{{1,200}}?)[\s,;\"\[(](?P<time>{_CLOCK})[\])\",;]*"),
+    re.compile(rf"\"?(?P<time>{_AMOUNT})(?P<title>[\s,;\"].*|(?<= ).*|)"),
+)
+
+
+def read_marks(data: bytes, labeller: int, last: float) -> list[Mark]:
+    """A line for each chapter: its time, and a title if there is one. `last` is when the meeting ends."""
+    lines = [(n, line) for n, line in enumerate(Source(data, None, Limits()).lines, 1) if line.strip(_EDGE)]
+    lines = [(number, line) for number, line in lines if not line.startswith("#")]
+    if len(lines) > _MOST_MARKS:
+        raise InputError("bad_marks", f"There are {len(lines):,} lines, and the limit is {_MOST_MARKS}.")
+    layout = max(_LAYOUTS, key=lambda layout: sum(layout.fullmatch(line) is not None for _, line in lines))
+    marks: list[Mark] = []
+    for number, line in lines:
+        found = layout.fullmatch(line) or _LAYOUTS[0].fullmatch(line)
+        time = found and parse_time(found["time"])
+        if found is None or time is None:
+            if marks or re.match(r"\d+:", line):
+                raise at_line(number, "there is no time here. Write it as `12:30 Title`.")
+        elif time > last:
+            raise at_line(number, "this is after the meeting ends. Write M:SS, H:MM:SS or seconds.")
+        else:
+            marks.append(Mark(time, labeller, found["title"].strip(_EDGE) or None))
+    if not marks:
+        raise InputError("bad_marks", "There are no chapter times. Write a line for each, as `12:30 Title`.")
+    if len(marks) > 2 and 0 < max(mark.time for mark in marks) < last / 50:
+        raise InputError("bad_marks", "All the times are at the very start. Write them as M:SS or H:MM:SS.")
+    return marks
+
+
+def label_meeting(turns: list[Turn], files: Sequence[Path]) -> tuple[list[Topic], Agreement | None]:
+    transcript = build_transcript(turns, "s")
+    if not transcript.timed:
+        raise InputError("no_times", "The transcript has no times, so chapter times cannot be placed in it.")
+    marks = []
+    for labeller, path in enumerate(files):
+        try:
+            marks += read_marks(path.read_bytes(), labeller, float(transcript.end.max()))
+        except InputError as error:
+            raise InputError("bad_marks", f"{path}: {error}") from None
+    first = float(transcript.start[0])
+    # Every list has an opening chapter, and that is no boundary.
+    opening = [mark for mark in marks if mark.time < first + NEAR_SECONDS / 3]
+    groups = cluster([mark for mark in marks if mark not in opening])
+    topics = {0: Topic(turn=int(transcript.turn[0]), start=first, title=_title(opening))}
+    for group in majority(groups, len(files)):
+        unit = int(np.abs(transcript.start - middle(group)).argmin())
+        topics.setdefault(unit, Topic(turn=int(transcript.turn[unit]), start=middle(group), title=_title(group)))
+    marked = np.zeros((len(files), len(transcript)), bool)
+    for group in groups:
+        marked[[mark.labeller for mark in group], np.abs(transcript.start - middle(group)).argmin()] = True
+    return list(topics.values()), cochrans_q(marked[:, 1:]) if len(files) > 1 else None
+
+
+def _title(group: Sequence[Mark]) -> str | None:
+    return next((mark.title for mark in sorted(group, key=lambda mark: mark.labeller) if mark.title), None)

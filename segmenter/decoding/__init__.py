@@ -1,0 +1,1 @@
+"""From scores to boundaries. It knows nothing of how the scores were made."""

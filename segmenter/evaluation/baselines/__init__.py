@@ -1,0 +1,1 @@
+"""Other segmenters, to compare with."""

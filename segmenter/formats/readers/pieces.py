@@ -1,0 +1,167 @@
+"""What readers share: a piece of speech, the fields that vendors spell it with, and its way to a turn."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar, dataclass_transform
+
+import numpy as np
+from pydantic import AfterValidator, AliasChoices, AliasPath, BeforeValidator, Field
+from pydantic_core import PydanticCustomError
+
+from segmenter.formats.clock import parse_time
+from segmenter.formats.readers.source import Source
+from segmenter.schema import LARGEST_TIME, Label, Turn
+from segmenter.text.tokens import UNSPACED_LETTER, ends_sentence
+from segmenter.transcript.timing import refuse_milliseconds, seconds_per_word
+
+_PAUSE_SECONDS = 1.0
+_LONGEST_TURN_WORDS = 40
+
+
+def _time(value: Any) -> float | None:
+    if value is None or value == "" or (isinstance(value, float) and math.isnan(value)):
+        return None
+    seconds = parse_time(value) if isinstance(value, str) else value
+    if type(seconds) not in (int, float) or abs(seconds) > LARGEST_TIME:  # type: ignore[arg-type]
+        raise PydanticCustomError("time_type", "This is not a time. Write a number, or H:MM:SS")
+    return seconds
+
+
+Item = TypeVar("Item")
+Many = Annotated[list[Item], Field(fail_fast=True)]
+# A number in the format's unit, or a clock time or a date in seconds.
+When = Annotated[float | None, BeforeValidator(_time)]
+# A tool that passes JSON through a table writes speaker 1 as 1.0.
+Who = Annotated[Label | None, BeforeValidator(lambda who: int(who) if type(who) is float and who.is_integer() else who)]
+Kind = Annotated[str, AfterValidator(lambda kind: kind.strip().lower())]
+
+
+@dataclass_transform(kw_only_default=True)
+def shape(cls: type[Item]) -> type[Item]:
+    """A part of a vendor's JSON. Slots keep half a million words small."""
+    return dataclass(slots=True, kw_only=True)(cls)
+
+
+def named(*names: str | tuple[str | int, ...]) -> Any:
+    """A field that a vendor keeps under the first of these keys or paths that is present."""
+    paths = (name if isinstance(name, str) else AliasPath(*name) for name in names)  # type: ignore[arg-type]
+    return Field(validation_alias=AliasChoices(*paths))
+
+
+@shape
+class Piece:
+    """A word, a cue or an utterance. A vendor's shape is a subclass that renames the fields."""
+
+    text: str
+    start: When = None
+    end: When = None
+    speaker: Who = None
+
+
+def join_words(words: Iterable[str]) -> str:
+    """With spaces, except in scripts that have none.
+
+    >>> join_words(["the", "予算", "です", "。"])
+    'the 予算です。'
+    """
+    text = ""
+    for word in words:
+        unspaced = text[-1:] >= "\u0e00" and word >= "\u0e00" and UNSPACED_LETTER.search(text[-2:])
+        text += word if unspaced or not text else f" {word}"
+    return text
+
+
+def group_words(words: Iterable[Piece]) -> list[Piece]:
+    """Timed words, in the order spoken, as sentence-sized pieces. A word with no time stays with its neighbours."""
+    groups: list[list[Piece]] = []
+    last_end, closed = None, True
+    for word in words:
+        word.text = word.text.strip()
+        if not word.text:
+            continue
+        paused = word.start is not None and last_end is not None and word.start - last_end > _PAUSE_SECONDS
+        if closed or paused or word.speaker not in (None, groups[-1][0].speaker):
+            groups.append([])
+        groups[-1].append(word)
+        last_end = word.end
+        closed = ends_sentence(word.text) or len(groups[-1]) >= _LONGEST_TURN_WORDS
+    pieces = [
+        Piece(
+            text=join_words(word.text for word in group),
+            start=min((word.start for word in group if word.start is not None), default=None),
+            end=max((word.end for word in group if word.end is not None), default=None),
+            speaker=group[0].speaker,
+        )
+        for group in groups
+    ]
+    return fill_starts(pieces)
+
+
+def group_by_speaker(words: Iterable[Piece]) -> list[Piece]:
+    """For audio with a channel for each speaker, where words of simultaneous sentences alternate."""
+    streams: dict[Who, list[Piece]] = defaultdict(list)
+    for word in words:
+        streams[word.speaker].append(word)
+    return [piece for stream in streams.values() for piece in group_words(stream)]
+
+
+def fill_starts(pieces: list[Piece]) -> list[Piece]:
+    """Put a piece that an aligner could not place where the one before it ended."""
+    known = next((piece.start for piece in pieces if piece.start is not None), None)
+    for piece in pieces:
+        if piece.start is None and known is not None:
+            piece.start = known if piece.end is None else min(known, piece.end)
+        known = piece.start if piece.end is None or known is None else piece.end
+    return pieces
+
+
+def retime(pieces: Sequence[Item], *, per_second: float = 1, origin: float = 0) -> Sequence[Item]:
+    """Bring the pieces' times to seconds since `origin`."""
+    piece: Any
+    for piece in pieces:
+        piece.start = None if piece.start is None else (piece.start - origin) / per_second
+        piece.end = None if piece.end is None else (piece.end - origin) / per_second
+    return pieces
+
+
+def from_first_start(pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """For dates and times of day, whose offset in the recording is unknown."""
+    return retime(pieces, origin=min((piece.start for piece in pieces if piece.start is not None), default=0))
+
+
+def _timing(pieces: Sequence[Piece]) -> Any:
+    return np.array([(p.start, p.end, len(p.text.split())) for p in pieces], np.float64).reshape(-1, 3).T
+
+
+def word_seconds(pieces: Sequence[Piece]) -> float | None:
+    """The typical time that a word takes."""
+    return seconds_per_word(*_timing([piece for piece in pieces if piece.text.isascii() or " " in piece.text]))
+
+
+def in_stated_unit(pieces: Sequence[Piece], source: Source) -> Sequence[Piece]:
+    """For layouts that many tools imitate: seconds, unless the caller says otherwise."""
+    if source.time_unit is None and pieces:
+        refuse_milliseconds(*_timing(pieces))
+    return retime(pieces, per_second=1000 if source.time_unit == "ms" else 1)
+
+
+def as_turn(piece: Piece) -> Turn:
+    """Times are rounded to the millisecond, so that float noise makes no overlaps."""
+    return {
+        "speaker": None if piece.speaker is None else str(piece.speaker).strip() or None,
+        "start": None if piece.start is None else round(float(piece.start), 3),
+        "end": None if piece.end is None else round(float(piece.end), 3),
+        "words": " ".join(piece.text.split()),
+    }
+
+
+def as_turns(pieces: Iterable[Piece]) -> list[Turn]:
+    """The pieces that have words, in order of start."""
+    turns = [turn for turn in map(as_turn, fill_starts(list(pieces))) if turn["words"]]
+    return in_order(turns)
+
+
+def in_order(turns: list[Turn]) -> list[Turn]:
+    return sorted(turns, key=lambda turn: turn["start"] or 0.0)

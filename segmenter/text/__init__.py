@@ -1,0 +1,1 @@
+"""From words as written to tokens and stems."""

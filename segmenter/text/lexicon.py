@@ -1,0 +1,79 @@
+"""Which tokens carry content, and which of them count as the same word."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from nltk.stem.porter import PorterStemmer
+
+from segmenter.arrays import Ints, number
+from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.tokens import Tokens
+from segmenter.text.word_cache import LONGEST_WORD, WordCache
+
+STEMMER = "nltk-porter"
+
+_porter = PorterStemmer(PorterStemmer.NLTK_EXTENSIONS)
+
+
+def porter_stem(form: str) -> str:
+    """Porter's rules are for English, and slow, so a form that they cannot change is not shown to them."""
+    if len(form) > LONGEST_WORD or not (form[-1].isalpha() and form[-1].isascii()):
+        return form
+    return str(_porter.stem(form.removesuffix("'s")))
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The content tokens of a text, ordered by stem and then by position."""
+
+    stem: Ints
+    position: Ints
+    stem_count: int
+    # -1 for a form that carries no content.
+    stem_of_form: Ints
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A stop list, and the words that corpus statistics took out of their Porter class."""
+
+    stop_words: frozenset[str] = STOP_WORDS
+    stem_classes: Mapping[str, str] = field(default_factory=dict)
+
+    def stem(self, form: str) -> str | None:
+        """The form's class, or None for a stop word, a number or a lone letter."""
+        if form in self.stop_words or form.isdigit() or (len(form) == 1 and form.isascii()):
+            return None
+        return self.stem_classes.get(form) or porter_stem(form)
+
+    @cached_property
+    def _stems(self) -> WordCache[str | None]:
+        return WordCache(self.stem)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"stop_words": self.stop_words, "stem_classes": self.stem_classes}
+
+    def terms(self, tokens: Tokens) -> Terms:
+        numbers, stems = number([None, *map(self._stems.__getitem__, tokens.forms)])
+        stem_of_form = numbers[1:] - 1
+        stem = stem_of_form[tokens.form]
+        position = np.flatnonzero(stem >= 0)
+        size = max(len(tokens), 1)
+        stem, position = np.divmod(np.sort(stem[position] * size + position), size)
+        return Terms(stem, position, len(stems) - 1, stem_of_form)
+
+    def to_plain(self) -> dict[str, Any]:
+        return {
+            "stemmer": STEMMER,
+            "stop_words": sorted(self.stop_words),
+            "stem_classes": dict(self.stem_classes),
+        }
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "Lexicon":
+        if plain["stemmer"] != STEMMER:
+            raise ValueError(f"unknown stemmer {plain['stemmer']!r}")
+        return cls(frozenset(plain["stop_words"]), dict(plain["stem_classes"]))

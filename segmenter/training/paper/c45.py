@@ -1,0 +1,82 @@
+"""C4.5 (Quinlan 1993, release 8) for continuous features and two classes: an unpruned gain-ratio tree."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import xlogy
+
+from segmenter.arrays import Bools, Floats, Ints
+from segmenter.methods.rule_set import Condition, Table
+
+_LEAST_CASES = 2
+_MOST_LEAST_CASES = 25
+
+
+class Split(NamedTuple):
+    """Gains are in bits a case."""
+
+    threshold: float
+    gain: float
+    gain_ratio: float
+
+
+class Path(NamedTuple):
+    """The tests from the root to one leaf, and whether the leaf says "boundary"."""
+
+    conditions: tuple[Condition, ...]
+    label: bool
+
+
+def information(part: Floats | Ints | int, whole: Floats | Ints | int) -> Floats:
+    """The bits needed to tell `part` of the cases from the rest, for all the cases together.
+
+    >>> float(information(2, 4).round(9))
+    4.0
+    """
+    result: Floats = (xlogy(whole, whole) - xlogy(part, part) - xlogy(whole - part, whole - part)) / np.log(2)
+    return result
+
+
+def best_split(values: Floats | Table, labels: Bools) -> Split | None:
+    """The threshold of highest gain, charged for the bits that it takes to choose one."""
+    order = np.argsort(values, kind="stable")
+    ordered, positives, cases = values[order], np.cumsum(labels[order]), len(values)
+    least = np.clip(0.1 * cases / 2, _LEAST_CASES, _MOST_LEAST_CASES)
+    below = np.flatnonzero(ordered[1:] > ordered[:-1]) + 1
+    below = below[(below >= least) & (cases - below >= least)]
+    if not len(below):
+        return None
+    left = positives[below - 1]
+    after = information(left, below) + information(positives[-1] - left, cases - below)
+    best = int(after.argmin())
+    gain = float(information(positives[-1], cases) - after[best] - np.log2(len(below)))
+    if gain <= 1e-9:
+        return None
+    return Split(float(ordered[below[best] - 1]), gain / cases, gain / float(information(below[best], cases)))
+
+
+def choose_split(table: Table, labels: Bools) -> tuple[int, Split] | None:
+    """The feature of highest gain ratio, among those whose gain is at least the average."""
+    splits = [(feature, split) for feature, row in enumerate(table) if (split := best_split(row, labels))]
+    average = sum(split.gain for _, split in splits) / max(len(splits), 1)
+    good = (choice for choice in splits if choice[1].gain >= average - 1e-12)
+    return max(good, key=lambda choice: choice[1].gain_ratio, default=None)
+
+
+def grow_tree(table: Table, labels: Bools) -> list[Path]:
+    """The tree, as its paths."""
+    paths: list[Path] = []
+    waiting: list[tuple[tuple[Condition, ...], Ints]] = [((), np.arange(len(labels)))]
+    while waiting:
+        conditions, cases = waiting.pop()
+        choice = choose_split(table[:, cases], labels[cases])
+        if choice is None:
+            paths.append(Path(conditions, bool(2 * labels[cases].sum() > len(cases))))
+            continue
+        feature, split = choice
+        is_above = table[feature, cases] > split.threshold
+        for above in (True, False):
+            # A later test of a feature in the same direction is the tighter one.
+            earlier = tuple(test for test in conditions if (test.feature, test.above) != (feature, above))
+            waiting.append(((*earlier, Condition(feature, above, split.threshold)), cases[is_above == above]))
+    return paths

@@ -1,0 +1,1 @@
+"""A caller's turns: checked, timed, and held as arrays."""

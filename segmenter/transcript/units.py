@@ -1,0 +1,70 @@
+"""A meeting as arrays, in time order."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from segmenter.arrays import Floats, Ints, offsets_of, ranges
+from segmenter.errors import Notice
+from segmenter.text.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A meeting as units of speech. A unit is a turn, or a part of one once turns are split.
+
+    Break i lies between units i and i + 1.
+    """
+
+    # For each unit: the caller's turn, and the word of that turn at which the unit begins.
+    turn: Ints
+    first_word: Ints
+    start: Floats
+    end: Floats
+    speaker: Ints
+    # Unit i holds words[word_offsets[i]:word_offsets[i + 1]].
+    word_offsets: Ints
+    words: list[str]
+    # NaN where a word has no time of its own.
+    word_start: Floats
+    word_end: Floats
+    tokens: Tokens
+    speaker_names: list[str | None]
+    ids: list[str | int | None]
+    timed: bool
+    warnings: list[Notice]
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    @cached_property
+    def token_offsets(self) -> Ints:
+        return self.tokens.of_word[self.word_offsets]
+
+    @cached_property
+    def clock(self) -> Floats:
+        """Each unit's start, in seconds since the first."""
+        return self.start - float(self.start[0])
+
+    @cached_property
+    def duration(self) -> float:
+        return float(self.end.max() - self.start[0])
+
+    def select(self, units: Ints) -> "Transcript":
+        """These units alone, in this order."""
+        sizes = np.diff(self.word_offsets)[units]
+        words = ranges(self.word_offsets[units], sizes)
+        return replace(
+            self,
+            turn=self.turn[units],
+            first_word=self.first_word[units],
+            start=self.start[units],
+            end=self.end[units],
+            speaker=self.speaker[units],
+            word_offsets=offsets_of(sizes),
+            words=list(map(self.words.__getitem__, words.tolist())),
+            word_start=self.word_start[words],
+            word_end=self.word_end[words],
+            tokens=self.tokens.select(words),
+        )
