@@ -133,5 +133,6 @@ def test_every_answer_fits_the_specification(server, tmp_path):
 
 
 def test_serving_loads_no_training_code():
-    code = "import sys, app.cli.main, app.http.application; print([m for m in sys.modules if 'segmenter.train' in m or 'lightgbm' in m])"
+    loaded = "[m for m in sys.modules if 'segmenter.train' in m or 'lightgbm' in m]"
+    code = f"import sys, app.cli.main, app.http.application; print({loaded})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -136,7 +136,9 @@ class CueModel:
         lines = []
         for weights, first, stop in zip(self.weights.T, self.edges, self.edges[1:], strict=False):
             best = (
-                f"{self.spelling(item)} {weights[item]:.2f}" for item in np.argsort(-weights)[:most].tolist() if item
+                f"{self.spelling(item)} {weights[item]:.2f}"
+                for item in np.argsort(-weights, kind="stable")[:most].tolist()
+                if item
             )
             lines.append(f"Words {first} to {stop - 1}: {', '.join(best)}")
         return lines
