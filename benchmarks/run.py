@@ -17,12 +17,14 @@ from shapes import SHAPES, at_the_limits
 
 from segmenter import Segmenter
 from segmenter.chapters.titles.choosing import headings
-from segmenter.datasets.corpora import Labelled, load_corpora
+from segmenter.datasets.corpora import load_corpora
+from segmenter.datasets.labelled import Labelled
 from segmenter.evaluation.baselines.simple import paragraphs_of, text_tiling
-from segmenter.evaluation.measuring import markdown_table
+from segmenter.evaluation.markdown import markdown_table
 from segmenter.features.cohesion import rarity
-from segmenter.features.meeting import Meeting, Recipe
-from segmenter.features.phrases import is_proper
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
+from segmenter.features.sentences import is_proper
 
 _REPEATS = 15
 _HOUR = (3300, 3900)
@@ -43,7 +45,7 @@ def _title_seconds(labelled: Labelled) -> float:
     meeting = Meeting(labelled.transcript, Recipe())
     # Finding the boundaries has already paid for these.
     rarity(meeting), is_proper(meeting)
-    edges = np.unique([0, *labelled.boundaries()[0], len(labelled.transcript)])
+    edges = np.unique([0, *labelled.reference().units, len(labelled.transcript)])
     return _seconds(partial(headings, meeting, edges))
 
 

@@ -11,9 +11,11 @@ from statistics import mean
 import numpy as np
 
 from segmenter.chapters.titles.choosing import headings
-from segmenter.datasets.corpora import Labelled, load_corpora
-from segmenter.evaluation.measuring import markdown_table
-from segmenter.features.meeting import Meeting, Recipe
+from segmenter.datasets.corpora import load_corpora
+from segmenter.datasets.labelled import Labelled
+from segmenter.evaluation.markdown import markdown_table
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import split_word
 

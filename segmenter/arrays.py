@@ -11,6 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+# One row for each feature and one column for each case.
+Matrix = NDArray[np.float32]
+
+# Learned weights are multiples of this, so their sum is exact, in any order and on any machine.
+WEIGHT_STEP = 1 / 4096
 
 Item = TypeVar("Item", bound=Hashable)
 

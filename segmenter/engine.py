@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, Unpack, get_args
 
 from segmenter.chapters.answer import list_boundaries, list_breaks, list_segments
-from segmenter.decoding.boundaries import find_boundaries
 from segmenter.errors import ModelError
 from segmenter.features.meeting import Meeting
 from segmenter.formats.readers.native import with_text
 from segmenter.formats.reading import read_transcript
 from segmenter.limits import Limits
+from segmenter.methods.base import find_boundaries
 from segmenter.methods.model_file import Model, load_model, shipped_model
-from segmenter.schema import Description, FileResult, MethodName, OptionValues, Result, check_options
+from segmenter.schema import Description, FileResult, MethodName, Options, OptionValues, Result, check_options
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
 from segmenter.transcript.warnings import advise
@@ -33,27 +33,30 @@ class Segmenter:
     """
 
     def __init__(self, model: str | PathLike[str] | None = None, *, limits: Limits | None = None) -> None:
-        self._models: dict[MethodName, Model] = {name: shipped_model(name) for name in get_args(MethodName)}
-        self._default: MethodName = "rules"
-        self._limits = Limits()
-        if model is not None:
-            own = load_model(Path(model))
-            self._default = own.method.name
-            self._models[self._default] = own
+        own = None if model is None else load_model(Path(model))
+        self._default: MethodName = own.method.name if own else "rules"
+        self._models: dict[MethodName, Model] = {
+            name: own if own and name == self._default else shipped_model(name) for name in get_args(MethodName)
+        }
+        self._limits = limits or Limits()
+        if own:
             try:
-                self.segment(_SAMPLE, explain=True, segments=2, subtopics=self._default == "rules")
+                self._segment(_SAMPLE, Options(explain=True, segments=2, subtopics=own.method.depth > 1), Limits())
             except Exception:  # A file can unpickle and still hold anything.
                 raise ModelError(f"The model {model} is damaged, or from a newer release.") from None
-        self._limits = limits or Limits()
 
     def segment(self, turns: Sequence[Mapping[str, Any]], **options: Unpack[OptionValues]) -> Result:
         """The answer of `POST /segment` for these turns and options. Raises `InputError`."""
-        chosen = check_options(options)
+        return self._segment(turns, check_options(options), self._limits)
+
+    def _segment(self, turns: Sequence[Mapping[str, Any]], chosen: Options, limits: Limits) -> Result:
         name = chosen.method or self._default
         method = self._models[name].method
-        transcript = build_transcript(turns, chosen.time_unit, self._limits)
+        transcript = build_transcript(turns, chosen.time_unit, limits, method.recipe.tokeniser)
         warnings = [*transcript.warnings, *advise(transcript, bool(chosen.split_turns))]
-        meeting = Meeting(split_long_turns(transcript) if chosen.split_turns else transcript, method.recipe)
+        if chosen.split_turns:
+            transcript = split_long_turns(transcript, method.recipe.splitting)
+        meeting = Meeting(transcript, method.recipe)
         levels = find_boundaries(meeting, method, chosen)
         if len(levels[0].breaks) + 1 < (chosen.segments or 0):
             message = f"The turns and min_seconds leave room for only {len(levels[0].breaks) + 1} segment(s)."
@@ -96,3 +99,8 @@ class Segmenter:
 
     def _version(self, name: MethodName) -> str:
         return f"{VERSION}+{self._models[name].digest}"
+
+
+def warm_up(segmenter: Segmenter, turns: Sequence[Mapping[str, Any]]) -> None:
+    """Run a sample through the code and the caches. It is ours, so the caller's limits do not apply."""
+    segmenter._segment(turns, Options(), Limits())

@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from segmenter.arrays import Floats, Ints
-from segmenter.decoding.selection import NEAR_SECONDS
+from segmenter.transcript.nearby import NEAR_SECONDS
+from segmenter.transcript.units import Transcript
 
 NEAR_TURNS = 2
+# Near enough that a click lands on the right sentence.
+CLOSE_SECONDS = 5.0
+
+_RESAMPLES = 1000
 
 
 def _window_counts(reference: Ints, found: Ints, units: int) -> tuple[Ints, Ints]:
@@ -56,39 +62,68 @@ def hits(reference: Floats | Ints, found: Floats | Ints, tolerance: float) -> in
     return pairs
 
 
-@dataclass(frozen=True)
-class Score:
+class Tally(NamedTuple):
     """One meeting's result."""
 
     pk: float
     window_diff: float
     hits: int
+    close_hits: int
     found: int
     labelled: int
 
 
-def score(reference: Ints, reference_times: Floats, found: Ints, starts: Floats, timed: bool) -> Score:
-    """`starts` is each unit's start. Without times, a hit is within two turns."""
-    matched = hits(reference_times, starts[found], NEAR_SECONDS) if timed else hits(reference, found, NEAR_TURNS)
-    units = len(starts)
-    return Score(pk(reference, found, units), window_diff(reference, found, units), matched, len(found), len(reference))
-
-
 @dataclass(frozen=True)
-class Summary:
-    """Pk and WindowDiff are means in percent; F1 and the count ratio are pooled over meetings."""
+class Reference:
+    """A meeting's labelled boundaries, as units of its transcript and as times."""
+
+    transcript: Transcript
+    units: Ints
+    times: Floats
+
+    def tally(self, found: Ints) -> Tally:
+        """Pk is over the caller's turns, split or not. Untimed, a hit is within two turns and a close one exact."""
+        place = self.transcript.turn_place
+        labelled, guessed, turns = place[self.units], place[found], int(place.max()) + 1
+        if self.transcript.timed:
+            near, close = (hits(self.times, self.transcript.start[found], s) for s in (NEAR_SECONDS, CLOSE_SECONDS))
+        else:
+            near, close = hits(labelled, guessed, NEAR_TURNS), hits(labelled, guessed, 0)
+        errors = (metric(labelled, guessed, turns) for metric in (pk, window_diff))
+        return Tally(next(errors), next(errors), near, close, len(found), len(self.units))
+
+
+class Summary(NamedTuple):
+    """Pk and WindowDiff are means in percent; the rest are pooled over meetings."""
 
     pk: float
     window_diff: float
     f1: float
+    close_f1: float
     count_ratio: float
 
 
-def summarise(scores: Sequence[Score]) -> Summary:
-    found, labelled = sum(s.found for s in scores), sum(s.labelled for s in scores)
-    return Summary(
-        pk=100 * float(np.mean([s.pk for s in scores])),
-        window_diff=100 * float(np.mean([s.window_diff for s in scores])),
-        f1=2 * sum(s.hits for s in scores) / max(found + labelled, 1),
-        count_ratio=found / max(labelled, 1),
+def _pooled(rows: Floats) -> Floats:
+    """From tallies along the last axis but one, to a summary."""
+    pks, differences, near, close, found, labelled = np.moveaxis(rows.sum(axis=-2), -1, 0)
+    both, meetings = np.maximum(found + labelled, 1), rows.shape[-2]
+    percent = 100 / meetings
+    return np.array(
+        [pks * percent, differences * percent, 2 * near / both, 2 * close / both, found / np.maximum(labelled, 1)]
     )
+
+
+def summarise(tallies: Sequence[Tally]) -> Summary:
+    """
+    >>> summarise([Tally(0.25, 0.5, hits=2, close_hits=1, found=3, labelled=2), Tally(0.75, 0.5, 0, 0, 1, 2)])
+    Summary(pk=50.0, window_diff=50.0, f1=0.5, close_f1=0.25, count_ratio=1.0)
+    """
+    return Summary(*_pooled(np.array(tallies, np.float64)).tolist())
+
+
+def interval(tallies: Sequence[Tally]) -> tuple[Summary, Summary]:
+    """The ends of each figure's 95% bootstrap interval over meetings."""
+    rows = np.array(tallies, np.float64)
+    drawn = np.random.default_rng(0).integers(len(rows), size=(_RESAMPLES, len(rows)))
+    low, high = np.quantile(_pooled(rows[drawn]), (0.025, 0.975), axis=1).tolist()
+    return Summary(*low), Summary(*high)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import EXAMPLE, serving
+from support import EXAMPLE, missing, serving
 
 from segmenter import Segmenter
 
@@ -19,7 +19,7 @@ def data():
     """A folder with `corpora/` and `formats/samples/`."""
     folder = os.environ.get("SEGMENTER_TEST_DATA")
     if not folder or not (Path(folder) / "corpora").is_dir():
-        pytest.skip("SEGMENTER_TEST_DATA names no folder of corpora")
+        missing("SEGMENTER_TEST_DATA names no folder of corpora")
     return Path(folder)
 
 

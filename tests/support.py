@@ -25,11 +25,15 @@ def cli(*arguments, command=COMMAND, **options):
     return subprocess.run([command, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
 
 
+def missing(what):
+    """CI provides all that the tests need, so there a skip would hide a fault."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
 def program(name):
-    """CI installs these, so there a missing one is a failure."""
     path = shutil.which(name)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        missing(f"{name} is not installed")
     return path
 
 

@@ -5,7 +5,9 @@ import pytest
 from scipy.spatial.distance import jensenshannon
 from support import turns_of
 
-from segmenter.features.meeting import Feature, Meeting, Recipe
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import BREAK_SIGNALS, Feature
 from segmenter.transcript.building import build_transcript
 
 TURNS = turns_of(
@@ -15,6 +17,10 @@ TURNS = turns_of(
     ("A", 16, 20, "so next up battery."),  # A pause of 1 s, inside one speaker's speech.
     ("B", 18, 22, "and okay"),  # Overlaps for 2 s.
 )
+
+
+def measured(meeting, feature):
+    return BREAK_SIGNALS.measure(meeting, [feature.name])[feature.name]
 
 
 @pytest.mark.parametrize(
@@ -35,10 +41,23 @@ TURNS = turns_of(
 )
 def test_feature(feature, expected):
     recipe = Recipe(cue_words=["okay", "so"], phrases={"transition": ["next up", "next item"]})
-    assert feature.measure(Meeting(build_transcript(TURNS), recipe)) == pytest.approx(expected)
+    assert measured(Meeting(build_transcript(TURNS), recipe), feature) == pytest.approx(expected)
 
 
 def test_activity_change_is_the_jensen_shannon_divergence():
     meeting = Meeting(build_transcript(TURNS), Recipe())
     expected = jensenshannon(np.array([4, 4]), np.array([6, 2]), base=2) ** 2
-    assert Feature("activity_change", "both", 60).measure(meeting)[1] == pytest.approx(expected)
+    assert measured(meeting, Feature("activity_change", "both", 60))[1] == pytest.approx(expected)
+
+
+def test_a_shared_result_depends_on_keyword_arguments_too():
+    calls = []
+
+    @shared
+    def scaled(meeting, factor=1):
+        calls.append(factor)
+        return factor * len(meeting.times)
+
+    meeting = Meeting(build_transcript(TURNS), Recipe())
+    assert [scaled(meeting, factor=n) for n in (2, 3, 2)] + [scaled(meeting)] == [8, 12, 8, 4]
+    assert calls == [2, 3, 1]

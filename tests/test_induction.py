@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency, entropy
 
+from segmenter.features.table import Table
 from segmenter.methods.rule_set import Condition, RuleSet
 from segmenter.training.paper.c45 import Path, best_split, choose_split, grow_tree
 from segmenter.training.paper.c45_rules import generalise, induce_rules
@@ -49,9 +50,12 @@ def test_flattened_rules_add_up_to_lightgbms_prediction():
     table = random.normal(size=(5, 4500)).astype(np.float32)
     target = (table[0] * table[1] + table[2] > 0.5) * 1.0
     booster = grow(Cases(table, target, np.ones(4500), np.zeros(4500)), {"num_iterations": 30}, 0)
-    rules = RuleSet.of(*flatten(booster))
+    flat, bias = flatten(booster)
+    rules = RuleSet.of(flat, "abcde", bias)
     assert rules.conditions.shape[1] == 3
-    assert rules.total(table) == pytest.approx(booster.predict(table.T, raw_score=True), abs=0.005)
+    assert rules.total(Table(tuple("edcba"), table[::-1])) == pytest.approx(
+        booster.predict(table.T, raw_score=True), abs=0.005
+    )
 
 
 def test_chi_squared_equals_scipys():

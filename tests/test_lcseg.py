@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from segmenter.evaluation.reproduction.stem_classes import refine
 from segmenter.features import chains
 from segmenter.features.cohesion import squared_weight, window_cosine
-from segmenter.features.meeting import Meeting, Recipe
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import WORDS_1, split_word
 from segmenter.transcript.building import build_transcript

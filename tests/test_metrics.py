@@ -8,11 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk.metrics import segmentation
 from scipy.optimize import linear_sum_assignment
+from scipy.stats import bootstrap
 
+from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.evaluation.baselines.c99 import c99
 from segmenter.evaluation.baselines.simple import text_tiling
 from segmenter.evaluation.baselines.u00 import u00
-from segmenter.metrics import Score, hits, pk, summarise, window_diff
+from segmenter.metrics import Tally, hits, interval, pk, window_diff
+from segmenter.transcript.splitting import SPLITTING
 
 MARKS = st.sets(st.integers(1, 39), max_size=8).map(lambda marks: np.array(sorted(marks), np.int64))
 
@@ -31,9 +34,23 @@ def test_hits_is_the_largest_matching(reference, found):
     assert hits(reference, found, 3) == near[linear_sum_assignment(near, maximize=True)].sum()
 
 
-def test_f1_and_count_ratio_are_pooled():
-    summary = summarise([Score(0.1, 0.2, hits=1, found=1, labelled=4), Score(0.3, 0.4, hits=2, found=5, labelled=4)])
-    assert (summary.pk, summary.f1, summary.count_ratio) == pytest.approx((20, 6 / 14, 0.75))
+def test_the_interval_agrees_with_scipys_bootstrap():
+    errors = np.random.default_rng(1).random(60)
+    low, high = interval([Tally(error, 0, 0, 0, 0, 0) for error in errors])
+    expected = bootstrap((100 * errors,), np.mean, method="percentile", random_state=0).confidence_interval
+    assert (low.pk, high.pk) == pytest.approx(tuple(expected), abs=1)
+
+
+def test_a_label_inside_a_turn_is_found_at_its_word():
+    turns = [
+        {"start": 0, "end": 10, "words": "Hi."},
+        {"start": 10, "end": 110, "words": "One two three four five. " * 20},
+    ]
+    topics = [Topic(turn=0), Topic(turn=1, word=60, start=70)]
+    reference = Labelled("m", "c", "s", turns, topics, SPLITTING).reference()
+    assert reference.transcript.first_word[reference.units].tolist() == [60]
+    # Each sentence lasts 5 s.
+    assert [reference.tally(reference.units + late)[2:4] for late in (1, 2, 6, 7)] == [(1, 1), (1, 0), (1, 0), (0, 0)]
 
 
 def occurrences(text):

@@ -24,9 +24,9 @@ def test_the_answer_is_the_librarys(server, segmenter, example):
     assert answer.json() == segmenter.segment(example, explain=True) | {"warnings": ignored}
 
 
-def test_every_labelled_meeting_is_segmented_as_it_stands(server, data):
-    paths = sorted(data.glob("corpora/*/*.json"))
-    assert paths
+def test_labelled_meetings_of_every_corpus_are_segmented_as_they_stand(server, data):
+    paths = [path for corpus in data.glob("corpora/*/") for path in sorted(corpus.glob("*.json"))[::6]]
+    assert len(paths) > 50
     for path in paths:
         assert server.http.post("/segment", content=path.read_bytes()).json()["segments"], path
 

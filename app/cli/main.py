@@ -47,5 +47,5 @@ def main() -> None:
     except ModuleNotFoundError as error:
         if error.name not in _TRAINING_LIBRARIES:
             raise
-        complain(f"This command needs {error.name}. Install segmenter with its `train` extra.")
+        complain(f"This command needs {error.name}. In the project's folder, run: pip install '.[train]'")
         sys.exit(1)

@@ -44,15 +44,19 @@ def evaluate(
     folds: Annotated[int | None, Option(min=2, help="Cross-validate: train afresh without each fold.")] = None,
     leave_corpus_out: Annotated[bool, Option("--leave-corpus-out", help="Each corpus is a fold.")] = False,
     view: Annotated[list[str] | None, Option(help="Repeat for several, or say `all`. [default: original]")] = None,
+    split_turns: Annotated[bool, Option("--split-turns", help="Also look inside long turns.")] = False,
+    pool: Annotated[list[str] | None, Option(metavar="NAME=A,B", help="Also show these corpora as one.")] = None,
     ablation: Annotated[bool, Option("--ablation", help="Leave out each family of features in turn.")] = False,
     subtopics: Annotated[bool, Option("--subtopics", help="Also score levels 1 and 2 together.")] = False,
     reliability: Annotated[bool, Option("--reliability", help="Also show how well scores are calibrated.")] = False,
     seed: Seed = 0,
 ) -> None:
-    """Measure Pk, WindowDiff, F1 and the count ratio, beside those of finding no boundary."""
-    from segmenter.datasets.corpora import assign_folds, load_corpora
+    """Measure Pk, F1 and the count ratio, with 95% intervals, beside the Pk of finding no boundary."""
+    from segmenter.datasets.corpora import load_corpora
+    from segmenter.datasets.folds import assign_folds
     from segmenter.datasets.views import VIEWS
-    from segmenter.evaluation import cross_validation, measuring
+    from segmenter.evaluation import cross_validation
+    from segmenter.evaluation.reports import Report
 
     views = list(VIEWS) if view == ["all"] else view or ["original"]
     if not set(views) <= set(VIEWS):
@@ -63,6 +67,9 @@ def evaluate(
     if ablation and not (retrains and method in (None, "rules")):
         raise InputError("bad_option", "--ablation needs the method `rules`, and --folds or --leave-corpus-out.")
     meetings = load_corpora(corpora)
+    pools = {name: members.split(",") for name, _, members in (text.partition("=") for text in pool or ())}
+    if not {name for members in pools.values() for name in members} <= {meeting.corpus for meeting in meetings}:
+        raise InputError("bad_option", "Write --pool as NAME=A,B, where A and B are folders of the corpora given.")
     if retrains and method != "lcseg":
         fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings)
         if ablation:
@@ -76,7 +83,7 @@ def evaluate(
         if seen := sum(loaded.was_trained_on(meeting.transcript.words) for meeting in meetings):
             note(f"warning: the model was trained on {seen} of these meetings, so the figures flatter it. Use --folds.")
         pairs = ((meeting, loaded.method) for meeting in meetings)
-    print(measuring.report(pairs, views, subtopics, reliability))
+    print(Report(views, split_turns, subtopics, reliability, pools).of(pairs))
 
 
 def reproduce(

@@ -14,7 +14,7 @@ from app.http.routes import page, segmenting, status
 from app.http.telemetry import Observe
 from app.settings import Settings, load_settings
 from segmenter import Segmenter
-from segmenter.engine import VERSION
+from segmenter.engine import VERSION, warm_up
 
 _SMALLEST_GZIPPED = 4096
 # A parsed body is a tree, so collecting cycles while it grows only wastes time.
@@ -37,9 +37,8 @@ def describe_app(root_path: str = "") -> FastAPI:
 
 
 def create_app(settings: Settings) -> FastAPI:
-    # The sample warms the code and the caches, and must not meet the caller's limits.
-    Segmenter(settings.model).segment(json.loads(page.EXAMPLE.read_bytes())["turns"])
     segmenter = Segmenter(settings.model, limits=settings.limits)
+    warm_up(segmenter, json.loads(page.EXAMPLE.read_bytes())["turns"])
     description = segmenter.describe()
     description["limits"] |= settings.model_dump(
         include={"max_body_bytes", "max_requests_in_flight", "max_bytes_in_flight"}

@@ -17,8 +17,9 @@ _WORKER_PATIENCE_SECONDS = 30
 
 
 def run_workers(settings: Settings) -> None:
-    # uvicorn would respawn for ever a worker that cannot load its model.
-    Segmenter(settings.model)
+    if settings.model and settings.workers > 1:
+        # uvicorn would respawn for ever a worker that cannot load its model. A lone worker is this process.
+        Segmenter(settings.model)
     # Workers are new processes, and find their settings in the environment.
     for name, value in settings.model_dump(exclude={"api_key"}, exclude_none=True).items():
         os.environ[f"{PREFIX}{name.upper()}"] = str(value)

@@ -7,9 +7,9 @@ import numpy as np
 
 from segmenter.arrays import Ints
 from segmenter.chapters.titles.choosing import headings
-from segmenter.decoding.boundaries import Found
 from segmenter.features.cohesion import lcseg_curves
 from segmenter.features.meeting import Meeting
+from segmenter.methods.base import Found
 from segmenter.schema import Boundary, Break, Segment
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from segmenter.datasets.agreement import Agreement, Mark, cluster, cochrans_q, majority, middle
-from segmenter.datasets.corpora import Topic
-from segmenter.decoding.selection import NEAR_SECONDS
+from segmenter.datasets.labelled import Topic
 from segmenter.errors import InputError
 from segmenter.formats.clock import parse_time
 from segmenter.formats.readers.source import Source, at_line
 from segmenter.limits import Limits
 from segmenter.schema import Turn
 from segmenter.transcript.building import build_transcript
+from segmenter.transcript.nearby import NEAR_SECONDS
 
 _MOST_MARKS = 300
 _CLOCK = r"\d{1,3}(?::\d\d){1,2}(?:[.,]\d{1,9})?"

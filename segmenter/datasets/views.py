@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.datasets.corpora import Labelled
+from segmenter.datasets.labelled import Labelled
 from segmenter.schema import Turn
+from segmenter.transcript.splitting import SPLITTING
 
 _FILLER = re.compile(r"(u+[hm]+|m+h*m*|h+m+|er|erm|eh|ah|huh|uh-?huh|mm-?hmm|\w+-|\|)[.,?!]*", re.IGNORECASE)
 _NOT_A_WORD = re.compile(r"[^\w\s'’]")
@@ -49,7 +50,7 @@ def _rendered(meeting: Labelled, rows: list[_Row]) -> Labelled:
 
 
 def _without(meeting: Labelled, *keys: str) -> Labelled:
-    topics = [topic.model_copy(update={"turn": meeting.unit_of(topic)}) for topic in meeting.topics]
+    topics = [topic.model_copy(update={"turn": meeting.unit_of(topic), "word": None}) for topic in meeting.topics]
     blank: Turn = dict.fromkeys(keys)  # type: ignore[assignment]
     turns = [meeting.turns[index] | blank for index in meeting.transcript.turn.tolist()]
     return replace(meeting, turns=turns, topics=topics)
@@ -118,7 +119,7 @@ def subtitles(meeting: Labelled) -> Labelled:
 
 def sentences(meeting: Labelled) -> Labelled:
     """Utterances, read with `split_turns`."""
-    return replace(utterances(meeting), split_turns=True)
+    return replace(utterances(meeting), splitting=SPLITTING)
 
 
 def starts_only(meeting: Labelled) -> Labelled:
@@ -137,7 +138,7 @@ def original(meeting: Labelled) -> Labelled:
 
 
 def paper_protocol(meeting: Labelled) -> Labelled:
-    """ICSI as the paper used it: without the chatter before a meeting and the reading of digits."""
+    """ICSI as Purver et al. (2006) used it: without the chatter before a meeting and the reading of digits."""
     topics = sorted((topic for topic in meeting.topics if topic.level == 1), key=meeting.time_of)
     if not any(topic.title in _NOT_MEETING for topic in topics):
         return meeting

@@ -1,56 +1,44 @@
-"""A method's scores and the caller's options, to the boundaries of each level."""
+"""Scores and constraints, to the boundaries of each level."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from segmenter.arrays import Ints
-from segmenter.decoding.selection import NEAR_SECONDS, distance_to_nearest, pick, pick_count
-from segmenter.errors import InputError
-from segmenter.features.meeting import Meeting
-from segmenter.methods.base import Method, Scores
-from segmenter.methods.rules.model import Ensemble
-from segmenter.schema import Options
-
-# Scores are rounded before they meet the threshold, so that the answer agrees with itself.
-_DECIMALS = 5
+from segmenter.arrays import Bools, Floats, Ints
+from segmenter.decoding.scores import Scores
+from segmenter.decoding.selection import clear_of, pick, pick_count
+from segmenter.transcript.nearby import NEAR_SECONDS, distance_to_nearest
 
 
 @dataclass(frozen=True)
-class Found:
-    """One level's scores, and the breaks chosen from them."""
+class Constraints:
+    """What the boundaries must satisfy, whatever the scores."""
 
-    scores: Scores
-    breaks: Ints
+    min_seconds: float
+    threshold: float | None = None
+    segments: int | None = None
+    # Breaks that are boundaries in any case, ascending. They count towards `segments`.
+    fixed: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    # Whether any other boundary may be at each break. None means everywhere.
+    allowed: Bools | None = None
 
 
-def find_boundaries(meeting: Meeting, method: Method, options: Options) -> list[Found]:
-    """Level 1, and level 2 if subtopics are asked for."""
-    if options.subtopics and not isinstance(method, Ensemble):
-        message = "Only the method `rules` finds subtopics. Use it, or leave this option out."
-        raise InputError("subtopics_need_rules", message, ["options", "subtopics"])
-    times, span = meeting.times, (0.0, meeting.transcript.duration)
-    if not len(times):
-        return [Found(Scores(times, times, np.zeros(0, bool), 0.0, lambda _: []), np.zeros(0, np.int64))]
-    scores = _settled(method.score(meeting), options)
-    shortest = method.min_seconds if options.min_seconds is None else options.min_seconds
-    if options.segments is None:
-        breaks = pick(
-            times, scores.confidence, scores.is_peak & (scores.confidence >= scores.threshold), span, shortest
-        )
+def choose_topics(times: Floats, duration: float, scores: Scores, constraints: Constraints) -> Ints:
+    """The breaks that are level-1 boundaries."""
+    free = clear_of(times, constraints.fixed, constraints.min_seconds)
+    if constraints.allowed is not None:
+        free &= constraints.allowed
+    places, span = np.flatnonzero(free), (0.0, duration)
+    if constraints.segments is None:
+        passing = scores.passing(constraints.threshold)[places]
+        chosen = pick(times[places], scores.confidence[places], passing, span, constraints.min_seconds)
     else:
-        rank = np.where(scores.is_peak, 1 + scores.confidence, scores.probability)
-        breaks = pick_count(times, rank, span, shortest, min(options.segments - 1, len(times)))
-    found = [Found(scores, breaks)]
-    if options.subtopics and isinstance(method, Ensemble):
-        scores = _settled(method.score(meeting, 2), options)
-        clear = distance_to_nearest(times, times[breaks]) > NEAR_SECONDS
-        found.append(Found(scores, np.flatnonzero(scores.is_peak & clear & (scores.confidence >= scores.threshold))))
-    return found
+        rank = np.where(scores.is_peak, 1 + scores.confidence, scores.probability)[places]
+        wanted = max(0, min(constraints.segments - 1 - len(constraints.fixed), len(places)))
+        chosen = pick_count(times[places], rank, span, constraints.min_seconds, wanted)
+    return np.union1d(constraints.fixed, places[chosen])
 
 
-def _settled(scores: Scores, options: Options) -> Scores:
-    confidence = scores.confidence.clip(0, 1).round(_DECIMALS)
-    threshold = round(scores.threshold, _DECIMALS) if options.threshold is None else options.threshold
-    probability = scores.probability.clip(0, 1).round(_DECIMALS)
-    return replace(scores, probability=probability, confidence=confidence, threshold=threshold)
+def choose_subtopics(times: Floats, scores: Scores, topics: Ints, threshold: float | None) -> Ints:
+    """The breaks that are level-2 boundaries. One as near to a topic as a hit would be is that topic."""
+    return np.flatnonzero(scores.passing(threshold) & (distance_to_nearest(times, times[topics]) > NEAR_SECONDS))

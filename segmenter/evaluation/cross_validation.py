@@ -6,14 +6,15 @@ from functools import partial
 import numpy as np
 
 from segmenter.arrays import Ints, number
-from segmenter.datasets.corpora import Labelled
+from segmenter.datasets.labelled import Labelled
 from segmenter.errors import InputError
-from segmenter.evaluation.measuring import markdown_table, measure_meeting
+from segmenter.evaluation.markdown import markdown_table
+from segmenter.evaluation.outcomes import outcome_of
+from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.methods.base import Method
 from segmenter.metrics import summarise
 from segmenter.training.examples import Example, Progress
 from segmenter.training.paper import fitting as paper
-from segmenter.training.rules import fitting as ensemble
 from segmenter.training.rules.inputs import FEATURES
 
 Fit = Callable[[list[Example]], Method]
@@ -46,20 +47,24 @@ def retrained(
     if method == "paper":
         fit: Fit = partial(paper.fit_paper, seed=seed, progress=quietly)
         return held_out(meetings, paper.prepare_examples(meetings), fold, fit, progress)
-    fit = partial(ensemble.fit_ensemble, seed=seed, progress=quietly, levels=1 + subtopics)
-    return held_out(meetings, ensemble.prepare_examples(meetings), fold, fit, progress)
+    from segmenter.training.rules import fitting as rules
+
+    fit = partial(rules.fit_rules, seed=seed, progress=quietly, levels=1 + subtopics)
+    return held_out(meetings, rules.prepare_examples(meetings), fold, fit, progress)
 
 
 def ablation_table(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress) -> str:
     """Pk and F1 for each corpus, with all the features and then without each family in turn."""
+    from segmenter.training.rules import fitting as rules
+
     progress(f"Measuring {len(meetings)} meetings")
-    examples = ensemble.prepare_examples(meetings)
+    examples = rules.prepare_examples(meetings)
     corpora, rows = sorted({meeting.corpus for meeting in meetings}), []
-    for family in (None, *dict.fromkeys(feature.family for feature in FEATURES)):
+    for family in (None, *dict.fromkeys(map(BREAK_SIGNALS.family, FEATURES))):
         progress(f"Without {family or 'nothing'}")
-        fit = partial(ensemble.fit_ensemble, seed=seed, progress=quietly, without=family, levels=1)
+        fit = partial(rules.fit_rules, seed=seed, progress=quietly, without=family, levels=1)
         pairs = held_out(meetings, examples, fold, fit, quietly)
-        outcomes = [outcome for pair in pairs for outcome in measure_meeting(*pair, ["original"])]
+        outcomes = [outcome_of(*pair) for pair in pairs]
         summaries = (summarise([o.found for o in outcomes if o.corpus == corpus]) for corpus in corpora)
         rows.append([family or "nothing", *(f"{summary.pk:.1f}, {summary.f1:.2f}" for summary in summaries)])
         progress(" | ".join(rows[-1]))

@@ -4,7 +4,9 @@ import numpy as np
 
 from segmenter.arrays import Floats, Ints, offsets_of, owners, ratio, reduce_ranges, run_starts, running_total
 from segmenter.features import chains
-from segmenter.features.meeting import Meeting, Side, shared, signal, unit_window
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side, signal
+from segmenter.features.windows import unit_window
 
 _SLICE_WORDS = 200
 
@@ -105,7 +107,7 @@ def window_cosine(meeting: Meeting, words: int) -> Floats:
 
 @shared
 def _text_order(meeting: Meeting) -> Ints:
-    return np.argsort(meeting.terms.position)
+    return np.argsort(meeting.terms.position, kind="stable")
 
 
 @shared

@@ -1,152 +1,76 @@
-"""Learned cue phrases: a weight for each general word and word pair, by its place around the break."""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+"""What the learned cue weights say of each break."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from segmenter.arrays import Ints
-from segmenter.decoding.selection import highest
-from segmenter.features.meeting import Meeting
-from segmenter.features.phrases import is_proper, opens_sentence
-from segmenter.methods.rule_set import WEIGHT_STEP, Table
-from segmenter.text.tokens import ENDS_QUESTION
+from segmenter.arrays import Floats, Ints
+from segmenter.features.cue_weights import Vocabulary
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side, signal
+from segmenter.features.sentences import is_proper, opens_sentence
+from segmenter.transcript.nearby import highest
 
-# Words outside the vocabulary are known only by their kind, so no subject or name can become a cue.
-OTHER, NAME, SENTENCE_START, QUESTION_END = range(4)
-KINDS = ("…", "(a name)", "^", "?")
-
-# What each row of a cue table is called in a rule.
-CUE_WORDINGS = (
-    "the learned cue score",
-    "the cue score of the words before",
-    "the cue score of the first few words",
-    "the cue score of the words after",
-    "the cue score (0 is this meeting's usual)",
-    "the cue score less the best within 90 s",
-    "the best cue score within 15 s (0 is this meeting's usual)",
-    "the cue score's rise from the previous break",
-    "the cue score's fall to the next break",
-    "the meeting's spread of cue scores",
-)
-_FIRST_FEW = 4
+TOPIC = "topic"
 
 
-@dataclass(frozen=True)
-class Vocabulary:
-    """Items are numbered from 1: the kinds, then the words, then the pairs. Item 0 is nothing."""
-
-    words: Sequence[str]
-    # Rows of two symbols, where a symbol is a kind or a word.
-    pairs: Ints
-
-    @cached_property
-    def symbols(self) -> list[str]:
-        return [*KINDS, *self.words]
-
-    def __len__(self) -> int:
-        return 1 + len(self.symbols) + len(self.pairs)
-
-    @cached_property
-    def _symbol_of(self) -> dict[str, int]:
-        return {word: symbol for symbol, word in enumerate(self.words, len(KINDS))}
-
-    @cached_property
-    def _pair_item(self) -> NDArray[np.int32]:
-        table = np.zeros((len(self.symbols),) * 2, np.int32)
-        table[self.pairs[:, 0], self.pairs[:, 1]] = np.arange(1 + len(self.symbols), len(self))
-        return table
-
-    def read(self, meeting: Meeting) -> tuple[Ints, Ints]:
-        """Each token's symbol, and the symbol that precedes it."""
-        tokens, known = meeting.transcript.tokens, self._symbol_of
-        symbol = tokens.look_up(known, OTHER)[tokens.form]
-        symbol[is_proper(meeting) & (symbol == OTHER)] = NAME
-        return symbol, np.where(opens_sentence(meeting), SENTENCE_START, np.roll(symbol, 1))
-
-    def items(self, meeting: Meeting) -> Ints:
-        """Three rows: each token's word, the pair that it ends, and its pair with a question mark."""
-        symbol, previous = self.read(meeting)
-        asks = meeting.transcript.tokens.marked(ENDS_QUESTION)
-        items = np.zeros((3, len(symbol)), np.int64)
-        items[0], items[1] = symbol + 1, self._pair_item.take(previous * len(self.symbols) + symbol)
-        items[2, asks] = self._pair_item[symbol[asks], QUESTION_END]
-        return items
+@shared
+def cue_items(meeting: Meeting, vocabulary: Vocabulary) -> Ints:
+    return vocabulary.items(meeting.transcript.tokens, opens_sentence(meeting), is_proper(meeting))
 
 
-@dataclass(frozen=True)
-class CueModel:
-    vocabulary: Vocabulary
-    # Zone z holds the tokens from edges[z] to edges[z + 1], counted from the break.
-    edges: Ints
-    # One row for each item and one column for each zone.
-    weights: NDArray[np.float32]
+@shared
+def _zones(meeting: Meeting, question: str) -> Floats:
+    cues = meeting.recipe.cues[question]
+    return cues.zones(cue_items(meeting, cues.vocabulary), meeting.positions)
 
-    @cached_property
-    def _steps(self) -> NDArray[np.int32]:
-        return np.round(self.weights / WEIGHT_STEP).astype(np.int32)
 
-    def table(self, meeting: Meeting, items: Ints | None = None) -> Table:
-        """One row for each of CUE_WORDINGS and one column for each break."""
-        items = self.vocabulary.items(meeting) if items is None else items
-        totals = np.zeros((items.shape[1] + 1, len(self.edges) - 1), np.int32)
-        # Whole steps add up exactly, and a difference is right even if the running total wraps around.
-        for row in items:
-            totals[1:] += self._steps.take(row, axis=0)
-        np.cumsum(totals, axis=0, dtype=np.int32, out=totals)
-        places = np.clip(meeting.positions + self.edges[:, None], 0, items.shape[1])
-        cells, zone = places * totals.shape[1], np.arange(totals.shape[1])[:, None]
-        zones = (totals.take(cells[1:] + zone) - totals.take(cells[:-1] + zone)) * WEIGHT_STEP
-        after = self.edges[:-1] >= 0
-        score = zones.sum(axis=0)
-        rows = (
-            score,
-            zones[~after].sum(axis=0),
-            zones[after & (self.edges[1:] <= _FIRST_FEW)].sum(axis=0),
-            zones[after].sum(axis=0),
-            score - score.mean(),
-            score - highest(meeting.times, score, 90),
-            highest(meeting.times, score, 15) - score.mean(),
-            np.diff(score, prepend=score[0]),
-            -np.diff(score, append=score[-1]),
-            np.full(len(score), score.std()),
-        )
-        return np.array(rows, np.float32)
+@shared
+def _score(meeting: Meeting, question: str) -> Floats:
+    result: Floats = _zones(meeting, question).sum(axis=0)
+    return result
 
-    def spelling(self, item: int) -> str:
-        """`^` is the start of a sentence, and `…` any word outside the vocabulary."""
-        symbols = self.vocabulary.symbols
-        parts = [item - 1] if item <= len(symbols) else self.vocabulary.pairs[item - 1 - len(symbols)]
-        return " ".join(symbols[part] for part in parts)
 
-    def strongest(self, items: Ints, position: int, most: int) -> list[str]:
-        """The cues that speak most for a boundary before this token."""
-        tokens = np.arange(max(position + self.edges[0], 0), min(position + self.edges[-1], items.shape[1]))
-        near = items[:, tokens]
-        weights = self.weights[near, np.searchsorted(self.edges, tokens - position, "right") - 1].ravel()
-        best = near.ravel()[np.argsort(-weights, kind="stable")[: min(3 * most, (weights > 0).sum())]]
-        spellings = (self.spelling(item).removeprefix("^ ") for item in best.tolist())
-        return list(dict.fromkeys(text for text in spellings if "…" not in text))[:most]
+@signal("cues", "the learned cue score")
+def cue_score(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _score(meeting, TOPIC)
 
-    def describe(self, most: int = 25) -> list[str]:
-        """A line for each zone."""
-        lines = []
-        for weights, first, stop in zip(self.weights.T, self.edges, self.edges[1:], strict=False):
-            best = (
-                f"{self.spelling(item)} {weights[item]:.2f}"
-                for item in np.argsort(-weights, kind="stable")[:most].tolist()
-                if item
-            )
-            lines.append(f"Words {first} to {stop - 1}: {', '.join(best)}")
-        return lines
 
-    def to_plain(self) -> dict[str, Any]:
-        words, pairs = list(self.vocabulary.words), self.vocabulary.pairs
-        return {"words": words, "pairs": pairs, "edges": self.edges, "weights": self.weights}
+@signal("cues", "the cue score of the words {side}")
+def cue_side(meeting: Meeting, side: Side, size: int) -> Floats:
+    after = meeting.recipe.cues[TOPIC].edges[:-1] >= 0
+    result: Floats = _zones(meeting, TOPIC)[after == (side == "right")].sum(axis=0)
+    return result
 
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "CueModel":
-        return cls(Vocabulary(plain["words"], plain["pairs"]), plain["edges"], plain["weights"])
+
+@signal("cues", "the cue score of the first {size}", unit="words")
+def cue_opening(meeting: Meeting, side: Side, size: int) -> Floats:
+    edges = meeting.recipe.cues[TOPIC].edges
+    result: Floats = _zones(meeting, TOPIC)[(edges[:-1] >= 0) & (edges[1:] <= size)].sum(axis=0)
+    return result
+
+
+@signal("cues", "the cue score (0 is this meeting's usual)")
+def cue_excess(meeting: Meeting, side: Side, size: int) -> Floats:
+    result: Floats = _score(meeting, TOPIC) - _score(meeting, TOPIC).mean()
+    return result
+
+
+@signal("cues", "the cue score less the best {window}")
+def cue_shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _score(meeting, TOPIC) - highest(meeting.times, _score(meeting, TOPIC), size)
+
+
+@signal("cues", "the best cue score {window} (0 is this meeting's usual)")
+def cue_best(meeting: Meeting, side: Side, size: int) -> Floats:
+    result: Floats = highest(meeting.times, _score(meeting, TOPIC), size) - _score(meeting, TOPIC).mean()
+    return result
+
+
+@signal("cues", "the cue score's lead over the break {side}")
+def cue_lead(meeting: Meeting, side: Side, size: int) -> Floats:
+    score = _score(meeting, TOPIC)
+    return np.diff(score, prepend=score[0]) if side == "left" else -np.diff(score, append=score[-1])
+
+
+@signal("cues", "the meeting's spread of cue scores")
+def cue_spread(meeting: Meeting, side: Side, size: int) -> Floats:
+    return np.full(len(meeting.times), _score(meeting, TOPIC).std())

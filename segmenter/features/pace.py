@@ -1,10 +1,12 @@
-"""The pace of the talk, the length of turns, and the place in the meeting."""
+"""The pace of the talk and the length of turns."""
 
 import numpy as np
 
 from segmenter.arrays import Floats
-from segmenter.features.meeting import Curve, Meeting, Side, shared, signal, spread
-from segmenter.features.silence import ends_with
+from segmenter.features.curves import Curve, spread
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side, signal
+from segmenter.features.sentences import ends_with
 from segmenter.text.tokens import ENDS_SENTENCE
 
 
@@ -48,18 +50,3 @@ def sentence_ended(meeting: Meeting, side: Side, size: int) -> Floats:
     ended = ends_with(meeting, ENDS_SENTENCE)
     result: Floats = ended[:-1] - ended.mean()
     return result
-
-
-@signal("position", "seconds since the meeting began")
-def elapsed(meeting: Meeting, side: Side, size: int) -> Floats:
-    return np.minimum(meeting.times, size)
-
-
-@signal("position", "seconds until the meeting ends")
-def remaining(meeting: Meeting, side: Side, size: int) -> Floats:
-    return np.minimum(meeting.transcript.duration - meeting.times, size)
-
-
-@signal("position", "the meeting's length in seconds")
-def duration(meeting: Meeting, side: Side, size: int) -> Floats:
-    return np.full(len(meeting.times), meeting.transcript.duration)

@@ -1,23 +1,15 @@
-"""Cue phrases: the paper's turn openers, and groups of stock phrases."""
+"""Groups of stock phrases with which people steer a meeting."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from segmenter.arrays import Bools, Floats, Ints
-from segmenter.features.meeting import (
-    SIGNALS,
-    Meeting,
-    Side,
-    Signal,
-    shared,
-    signal,
-    token_window,
-    unit_window,
-    window_sum,
-)
-from segmenter.text.tokens import CAPITAL, ENDS_QUESTION, ENDS_SENTENCE, split_word
+from segmenter.arrays import Floats, Ints
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side, signal
+from segmenter.features.windows import count_in_window
+from segmenter.text.tokens import split_word
 
 # The groups that a recipe may fill with phrases, and what each is called in a rule.
 PHRASE_GROUPS = {
@@ -29,20 +21,6 @@ PHRASE_GROUPS = {
     "marker": "markers such as “okay, so”",
     "reply": "phrases that reply or continue, such as “yeah, but”",
 }
-
-
-@shared
-def _openers(meeting: Meeting) -> Floats:
-    """Cue words that open each unit: its first word, and its second too if the first is a cue."""
-    tokens, first = meeting.transcript.tokens, meeting.transcript.token_offsets[:-1]
-    is_cue = np.append(tokens.among(set(meeting.recipe.cue_words))[tokens.form], [False] * 2)
-    result: Floats = (is_cue[first] & (meeting.sizes > 0)) * (1.0 + (is_cue[first + 1] & (meeting.sizes > 1)))
-    return result
-
-
-@signal("cues", "cue words that open a turn {window}")
-def cue_openers(meeting: Meeting, side: Side, size: int) -> Floats:
-    return window_sum(_openers(meeting), unit_window(meeting, side, size))
 
 
 @dataclass(frozen=True)
@@ -76,7 +54,7 @@ def _trie(groups: tuple[tuple[str, ...], ...]) -> _Trie:
 
 
 @shared
-def _phrase_starts(meeting: Meeting) -> dict[str, Ints]:
+def phrase_starts(meeting: Meeting) -> dict[str, Ints]:
     """For each group, the positions at which one of its phrases begins."""
     tokens, groups = meeting.transcript.tokens, meeting.recipe.phrases
     trie = _trie(tuple(map(tuple, groups.values())))
@@ -91,39 +69,11 @@ def _phrase_starts(meeting: Meeting) -> dict[str, Ints]:
     return {group: starts[found[starts] & (1 << bit) > 0] for bit, group in enumerate(groups)}
 
 
-def _count_in_window(positions: Ints, meeting: Meeting, side: Side, size: int) -> Floats:
-    starts, stops = token_window(meeting, side, size)
-    return (positions.searchsorted(stops) - positions.searchsorted(starts)).astype(np.float64)
-
-
-def _register_group(group: str, name: str) -> None:
+def _register_group(group: str, wording: str) -> None:
+    @signal("cues", f"{wording} {{window}}", "words", name=f"{group}_phrases")
     def count(meeting: Meeting, side: Side, size: int) -> Floats:
-        return _count_in_window(_phrase_starts(meeting)[group], meeting, side, size)
-
-    SIGNALS[f"{group}_phrases"] = Signal(count, "cues", f"{name} {{window}}", "words")
+        return count_in_window(phrase_starts(meeting)[group], meeting, side, size)
 
 
-for _group, _name in PHRASE_GROUPS.items():
-    _register_group(_group, _name)
-
-
-@signal("cues", "questions {window}", unit="words")
-def questions(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _count_in_window(np.flatnonzero(meeting.transcript.tokens.marked(ENDS_QUESTION)), meeting, side, size)
-
-
-@shared
-def opens_sentence(meeting: Meeting) -> Bools:
-    """Whether each token is the first of a sentence or of a unit."""
-    opens = np.append(True, meeting.transcript.tokens.marked(ENDS_SENTENCE))
-    opens[meeting.transcript.token_offsets] = True
-    return opens[:-1]
-
-
-@shared
-def is_proper(meeting: Meeting) -> Bools:
-    """Whether each token is a content word with a capital that no sentence start explains."""
-    tokens = meeting.transcript.tokens
-    content = meeting.terms.stem_of_form[tokens.form] >= 0
-    result: Bools = tokens.marked(CAPITAL) & ~opens_sentence(meeting) & content
-    return result
+for _group, _wording in PHRASE_GROUPS.items():
+    _register_group(_group, _wording)

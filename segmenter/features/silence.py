@@ -6,7 +6,10 @@ Any other silence is a gap.
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, running_total
-from segmenter.features.meeting import Curve, Meeting, Side, shared, signal
+from segmenter.features.curves import Curve
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side, signal
+from segmenter.features.sentences import ends_with
 from segmenter.text.tokens import ENDS_QUESTION
 
 
@@ -14,14 +17,6 @@ from segmenter.text.tokens import ENDS_QUESTION
 def silences(meeting: Meeting) -> Floats:
     """Seconds in which nobody speaks, just before each break."""
     return np.maximum(meeting.times - np.maximum.accumulate(meeting.ends)[:-1], 0.0)
-
-
-@shared
-def ends_with(meeting: Meeting, mark: int) -> Bools:
-    """Whether each unit's last token has this mark."""
-    marked = np.append(False, meeting.transcript.tokens.marked(mark))
-    result: Bools = marked[meeting.transcript.token_offsets[1:]] & (meeting.sizes > 0)
-    return result
 
 
 @shared

@@ -4,7 +4,9 @@ import numpy as np
 from scipy.special import entr
 
 from segmenter.arrays import Bools, Floats, Ints, ratio, run_starts
-from segmenter.features.meeting import Meeting, Side, shared, signal, unit_window, window_sum
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side, signal
+from segmenter.features.windows import unit_window, window_sum
 
 # Past this many, speakers share a column, which keeps memory linear in the meeting alone.
 _MOST_COLUMNS = 24
@@ -17,8 +19,8 @@ _LONG_AGO = 3600.0
 def _columns(meeting: Meeting) -> Ints:
     speaker = meeting.transcript.speaker
     # In order of first speech, so that the order of the caller's turns makes no difference.
-    order = np.argsort(np.unique(speaker, return_index=True)[1])
-    result: Ints = np.argsort(order)[speaker] % _MOST_COLUMNS
+    order = np.argsort(np.unique(speaker, return_index=True)[1], kind="stable")
+    result: Ints = np.argsort(order, kind="stable")[speaker] % _MOST_COLUMNS
     return result
 
 

@@ -1,25 +1,27 @@
 """The method `lcseg`: lexical cohesion alone. It needs no training."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from segmenter.arrays import Ints
-from segmenter.decoding.selection import NEAR_SECONDS, highest
+from segmenter.decoding.scores import Scores
 from segmenter.features import chains
 from segmenter.features.cohesion import lcseg_curves
-from segmenter.features.meeting import Meeting, Recipe
-from segmenter.methods.base import Scores
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.schema import MethodName, Reason
+from segmenter.transcript.nearby import NEAR_SECONDS, highest
 
 
 @dataclass(frozen=True)
-class CohesionOnly:
+class LcsegMethod:
     name: ClassVar[MethodName] = "lcseg"
     recipe: Recipe = field(default_factory=Recipe)
     min_seconds: float = 30.0
     threshold: None = None
+    depth: ClassVar[int] = 1
 
-    def score(self, meeting: Meeting) -> Scores:
+    def score(self, meeting: Meeting, level: int = 1) -> Scores:
         probability = lcseg_curves(meeting)[1].clip(0, 1)
         confidence = highest(meeting.times, probability, NEAR_SECONDS)
 
@@ -32,3 +34,9 @@ class CohesionOnly:
 
     def describe(self) -> list[Reason]:
         return []
+
+    def notes(self) -> list[str]:
+        return []
+
+    def to_plain(self) -> dict[str, Any]:
+        return {"recipe": self.recipe.to_plain(), "min_seconds": self.min_seconds}

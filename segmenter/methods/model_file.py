@@ -6,46 +6,56 @@ joblib runs code found in a file. Load only files that you trust, and never one 
 import hashlib
 import io
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import joblib
+import numpy as np
 
 from segmenter.errors import ModelError
 from segmenter.files import write_atomically
+from segmenter.methods import format_1
 from segmenter.methods.base import Method
-from segmenter.methods.lcseg import CohesionOnly
-from segmenter.methods.paper import PaperRules
-from segmenter.methods.rules.model import Ensemble
+from segmenter.methods.lcseg import LcsegMethod
+from segmenter.methods.paper import PaperMethod
+from segmenter.methods.rules.method import RulesMethod
 from segmenter.schema import MethodName
 
 FORMAT = "segmenter-model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-_CLASSES: dict[str, type[Ensemble | PaperRules]] = {"rules": Ensemble, "paper": PaperRules}
+# Each rewrites a file of its version as the next.
+_MIGRATIONS = {1: format_1.migrate}
+_METHODS: dict[str, Callable[[Mapping[str, Any]], Method]] = {
+    "rules": RulesMethod.from_plain,
+    "paper": PaperMethod.from_plain,
+}
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the models inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
 
 
 def fingerprint(plain: Any) -> str:
-    text = json.dumps(plain, sort_keys=True, default=lambda array: array.tolist())
+    text = json.dumps(plain, sort_keys=True, default=_array_hash)
     return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _array_hash(array: Any) -> list[Any]:
+    return [array.shape, hashlib.sha256(np.asarray(array, "<f8").tobytes()).hexdigest()]
 
 
 @dataclass(frozen=True)
 class Model:
     method: Method
-    # A hash of all that the method's scores depend on.
-    digest: str
     training: Mapping[str, Any] = field(default_factory=dict)
 
-    @classmethod
-    def of(cls, method: Ensemble | PaperRules, training: Mapping[str, Any]) -> "Model":
-        return cls(method, fingerprint(method.to_plain()), training)
+    @cached_property
+    def digest(self) -> str:
+        """A hash of all that the answers depend on. No file holds it, so none can hold a stale one."""
+        return fingerprint(self.method.to_plain())
 
     def was_trained_on(self, words: Sequence[str]) -> bool:
         return fingerprint(words) in self.training.get("fingerprints", ())
@@ -53,12 +63,10 @@ class Model:
 
 def save_model(model: Model, path: Path) -> None:
     """Write the model, and its rules as text beside it."""
-    assert isinstance(model.method, Ensemble | PaperRules)
     plain = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "method": model.method.name,
-        "digest": model.digest,
         "training": dict(model.training),
         "model": model.method.to_plain(),
     }
@@ -70,19 +78,8 @@ def save_model(model: Model, path: Path) -> None:
 
 def _as_text(model: Model) -> str:
     method = model.method
-    lines = [f"Method {method.name}, model {model.digest}, threshold {method.threshold}."]
-    if isinstance(method, Ensemble):
-        lines += ["Every rule that holds adds its weight to the log-odds of a boundary.", ""]
-    else:
-        lines += [f"Cue words: {', '.join(method.recipe.cue_words) or 'none'}."]
-        lines += ["The first rule that holds decides. Its number is its confidence in a boundary.", ""]
+    lines = [f"Method {method.name}, model {model.digest}, threshold {method.threshold}.", *method.notes(), ""]
     lines += [f"{reason['weight']:7.3f}  {reason['rule']}" for reason in method.describe()]
-    if isinstance(method, Ensemble):
-        lines += [
-            "",
-            "The strongest learned cues. ^ starts a sentence, and … is any uncommon word.",
-            *method.cues.describe(),
-        ]
     return "\n".join(lines) + "\n"
 
 
@@ -99,16 +96,18 @@ def load_model(path: Path) -> Model:
     if plain["format_version"] > FORMAT_VERSION:
         raise ModelError(
             f"The model {path} has format version {plain['format_version']}, and this release reads up to "
-            f"{FORMAT_VERSION}. Upgrade segmenter."
+            f"{FORMAT_VERSION}. Upgrade: in a newer checkout of the project, run `pip install .`"
         )
     try:
-        return Model(_CLASSES[plain["method"]].from_plain(plain["model"]), plain["digest"], plain["training"])
-    except (KeyError, TypeError, ValueError):
+        while plain["format_version"] < FORMAT_VERSION:
+            plain = _MIGRATIONS[plain["format_version"]](plain)
+        return Model(_METHODS[plain["method"]](plain["model"]), plain["training"])
+    except (LookupError, AttributeError, TypeError, ValueError):
         raise ModelError(f"The model {path} is incomplete, or from a newer release. Train it again.") from None
 
 
 @cache
 def shipped_model(name: MethodName) -> Model:
     if name == "lcseg":
-        return Model(CohesionOnly(), fingerprint(CohesionOnly().recipe.to_plain()))
+        return Model(LcsegMethod())
     return load_model(SHIPPED / f"{name}.joblib")

@@ -1,51 +1,60 @@
 """The method `paper`: the five features of Galley et al. (2003), and an ordered list from C4.5rules."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
 import numpy as np
 
 from segmenter.arrays import Floats, Ints
-from segmenter.decoding.selection import mass, neighbours, pick
-from segmenter.features import measure
-from segmenter.features.meeting import Feature, Meeting, Recipe
-from segmenter.methods.base import Scores
-from segmenter.methods.rule_set import RuleSet, Table
+from segmenter.decoding.peaks import Spacing
+from segmenter.decoding.scores import Scores
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import BREAK_SIGNALS
+from segmenter.features.table import Table
+from segmenter.methods.rule_set import RuleSet
 from segmenter.schema import MethodName, Reason
-
-# Features are windows, so a rule fires on a run of breaks. The mean of the boundary rules' confidence
-# within this reach, counting other breaks as zero, is the confidence.
-_VOTE_SECONDS = 15.0
-_PEAK_SPACING = 60.0
-_LEAST_VOTE = 0.05
+from segmenter.transcript.nearby import mass, neighbours
 
 
 @dataclass(frozen=True)
-class PaperRules:
+class Voting:
+    """Features are windows, so a rule fires on a run of breaks. Their mean vote is the confidence."""
+
+    seconds: float
+    # A rule with no more confidence than this is for the other class, and votes zero.
+    least: float
+    # What a break's own vote adds to its rank among its neighbours.
+    own_weight: float
+
+
+@dataclass(frozen=True, eq=False)
+class PaperMethod:
     name: ClassVar[MethodName] = "paper"
+    depth: ClassVar[int] = 1
     recipe: Recipe
-    features: Sequence[Feature]
     # A rule's weight is its confidence in a boundary, so it is under a half for the other class.
     rules: RuleSet
+    voting: Voting
+    spacing: Spacing
     # The share of non-boundaries that training saw.
     sampling: float
     threshold: float
     min_seconds: float
 
-    def score(self, meeting: Meeting) -> Scores:
-        return self.score_table(meeting, measure(meeting, self.features))
+    def score(self, meeting: Meeting, level: int = 1) -> Scores:
+        return self.score_table(meeting, BREAK_SIGNALS.measure(meeting, self.rules.rows))
 
     def score_table(self, meeting: Meeting, table: Table) -> Scores:
-        times, duration = meeting.times, meeting.transcript.duration
+        times, voting = meeting.times, self.voting
         matched = self.rules.first_match(table)
         vote = self.rules.weight[matched]
-        starts, stops = neighbours(times, _VOTE_SECONDS)
-        confidence: Floats = mass(times, vote * (vote > 0.5), _VOTE_SECONDS) / (stops - starts)
-        eligible = (confidence > _LEAST_VOTE) & (np.minimum(times, duration - times) >= self.min_seconds)
+        starts, stops = neighbours(times, voting.seconds)
+        confidence: Floats = mass(times, vote * (vote > voting.least), voting.seconds) / (stops - starts)
+        rank = confidence + voting.own_weight * vote
         is_peak = np.zeros(len(times), bool)
-        span = (-_PEAK_SPACING, duration + _PEAK_SPACING)
-        is_peak[pick(times, confidence + 0.05 * vote, eligible, span, _PEAK_SPACING)] = True
+        is_peak[self.spacing.peaks(times, meeting.transcript.duration, confidence, rank)] = True
         probability: Floats = vote * self.sampling / (vote * self.sampling + 1 - vote)
 
         def reasons(breaks: Ints) -> list[list[Reason]]:
@@ -57,21 +66,31 @@ class PaperRules:
         return Scores(probability, np.maximum(probability, confidence), is_peak, self.threshold, reasons)
 
     def describe(self) -> list[Reason]:
-        names = [feature.wording for feature in self.features]
-        described = [self.rules.reason(rule, names) for rule in range(len(self.rules))]
+        described = [self.rules.reason(rule, BREAK_SIGNALS.wording) for rule in range(len(self.rules))]
         for reason in described:
             reason["rule"] += " → boundary" if reason["weight"] > 0.5 else " → no boundary"
         return described
 
+    def notes(self) -> list[str]:
+        return [
+            f"Cue words: {', '.join(self.recipe.cue_words) or 'none'}.",
+            "The first rule that holds decides. Its number is its confidence in a boundary.",
+        ]
+
     def to_plain(self) -> dict[str, Any]:
-        features = [tuple(feature) for feature in self.features]
-        return vars(self) | {"recipe": self.recipe.to_plain(), "features": features, "rules": self.rules.to_plain()}
+        return vars(self) | {
+            "recipe": self.recipe.to_plain(),
+            "rules": self.rules.to_plain(),
+            "voting": asdict(self.voting),
+            "spacing": asdict(self.spacing),
+        }
 
     @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "PaperRules":
+    def from_plain(cls, plain: Mapping[str, Any]) -> "PaperMethod":
         parts = {
             "recipe": Recipe.from_plain(plain["recipe"]),
-            "features": [Feature(*feature) for feature in plain["features"]],
-            "rules": RuleSet.from_plain(plain["rules"]),
+            "rules": RuleSet.from_plain(plain["rules"], BREAK_SIGNALS),
+            "voting": Voting(**plain["voting"]),
+            "spacing": Spacing(**plain["spacing"]),
         }
         return cls(**{**plain, **parts})

@@ -1,6 +1,6 @@
 """Which tokens carry content, and which of them count as the same word."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,18 +11,21 @@ from nltk.stem.porter import PorterStemmer
 from segmenter.arrays import Ints, number
 from segmenter.text.languages.english.stop_words import STOP_WORDS
 from segmenter.text.tokens import Tokens
-from segmenter.text.word_cache import LONGEST_WORD, WordCache
+from segmenter.text.word_cache import WordCache
 
-STEMMER = "nltk-porter"
-
+_LONGEST_STEMMED = 40
 _porter = PorterStemmer(PorterStemmer.NLTK_EXTENSIONS)
 
 
 def porter_stem(form: str) -> str:
     """Porter's rules are for English, and slow, so a form that they cannot change is not shown to them."""
-    if len(form) > LONGEST_WORD or not (form[-1].isalpha() and form[-1].isascii()):
+    if len(form) > _LONGEST_STEMMED or not (form[-1].isalpha() and form[-1].isascii()):
         return form
     return str(_porter.stem(form.removesuffix("'s")))
+
+
+# Model files record these names, so what each does never changes.
+STEMMERS: dict[str, Callable[[str], str]] = {"nltk-porter-1": porter_stem}
 
 
 @dataclass(frozen=True)
@@ -42,19 +45,20 @@ class Lexicon:
 
     stop_words: frozenset[str] = STOP_WORDS
     stem_classes: Mapping[str, str] = field(default_factory=dict)
+    stemmer: str = "nltk-porter-1"
 
     def stem(self, form: str) -> str | None:
         """The form's class, or None for a stop word, a number or a lone letter."""
         if form in self.stop_words or form.isdigit() or (len(form) == 1 and form.isascii()):
             return None
-        return self.stem_classes.get(form) or porter_stem(form)
+        return self.stem_classes.get(form) or STEMMERS[self.stemmer](form)
 
     @cached_property
     def _stems(self) -> WordCache[str | None]:
         return WordCache(self.stem)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"stop_words": self.stop_words, "stem_classes": self.stem_classes}
+        return {"stop_words": self.stop_words, "stem_classes": self.stem_classes, "stemmer": self.stemmer}
 
     def terms(self, tokens: Tokens) -> Terms:
         numbers, stems = number([None, *map(self._stems.__getitem__, tokens.forms)])
@@ -67,13 +71,13 @@ class Lexicon:
 
     def to_plain(self) -> dict[str, Any]:
         return {
-            "stemmer": STEMMER,
+            "stemmer": self.stemmer,
             "stop_words": sorted(self.stop_words),
             "stem_classes": dict(self.stem_classes),
         }
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Lexicon":
-        if plain["stemmer"] != STEMMER:
+        if plain["stemmer"] not in STEMMERS:
             raise ValueError(f"unknown stemmer {plain['stemmer']!r}")
-        return cls(frozenset(plain["stop_words"]), dict(plain["stem_classes"]))
+        return cls(frozenset(plain["stop_words"]), dict(plain["stem_classes"]), plain["stemmer"])

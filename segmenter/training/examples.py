@@ -8,13 +8,15 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from segmenter.arrays import Bools, Floats, Ints
-from segmenter.datasets.corpora import Labelled
+from segmenter.datasets.labelled import Labelled
 from segmenter.datasets.views import VIEWS
-from segmenter.decoding.selection import NEAR_SECONDS, distance_to_nearest
 from segmenter.errors import InputError
-from segmenter.features import measure
-from segmenter.features.meeting import Feature, Meeting, Recipe
-from segmenter.methods.rule_set import Table
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import BREAK_SIGNALS
+from segmenter.features.table import Table
+from segmenter.metrics import Reference
+from segmenter.transcript.nearby import NEAR_SECONDS, distance_to_nearest
 
 Progress = Callable[[str], None]
 
@@ -32,12 +34,12 @@ class Example:
     view: str
     meeting: Meeting
     table: Table
-    # For levels 1 and 2, the unit and the time of each boundary of that level or a higher one.
-    labels: Mapping[int, tuple[Ints, Floats]]
+    # For levels 1 and 2, the boundaries of that level or a higher one.
+    labels: Mapping[int, Reference]
 
     def reachable(self, level: int) -> Ints:
         """The breaks that stand for the boundaries. One deep inside a long turn has none."""
-        units, times = self.labels[level]
+        units, times = self.labels[level].units, self.labels[level].times
         near = np.abs(self.meeting.transcript.start[units] - times) <= NEAR_SECONDS
         return np.unique(units[near & (units > 0)]) - 1
 
@@ -57,27 +59,25 @@ class Example:
 
     def distance(self, level: int) -> Floats:
         """Each break's seconds from the nearest boundary."""
-        return distance_to_nearest(self.meeting.transcript.start[1:], self.labels[level][1])
+        return distance_to_nearest(self.meeting.transcript.start[1:], self.labels[level].times)
 
 
-def _examples_of(
-    labelled: Labelled, views: Iterable[str], recipe: Recipe, features: Sequence[Feature]
-) -> list[Example]:
+def _examples_of(labelled: Labelled, views: Iterable[str], recipe: Recipe, features: Sequence[str]) -> list[Example]:
     examples, seen = [], []
     for view in views:
         shown = VIEWS[view](labelled)
-        if len(shown.transcript) > 1 and (shown.turns, shown.split_turns) not in seen:
-            seen.append((shown.turns, shown.split_turns))
+        if len(shown.transcript) > 1 and (shown.turns, shown.splitting) not in seen:
+            seen.append((shown.turns, shown.splitting))
             meeting = Meeting(replace(shown.transcript, words=[]), recipe)
-            table = measure(meeting, features)
+            table = BREAK_SIGNALS.measure(meeting, features)
             meeting.memo.clear()
-            labels = {1: shown.boundaries((1,)), 2: shown.boundaries((1, 2))}
+            labels = {n: replace(shown.reference((1, n)), transcript=meeting.transcript) for n in (1, 2)}
             examples.append(Example(labelled.id, labelled.corpus, labelled.series, view, meeting, table, labels))
     return examples
 
 
 def prepare(
-    meetings: Sequence[Labelled], views: Iterable[str], recipe: Recipe, features: Sequence[Feature]
+    meetings: Sequence[Labelled], views: Iterable[str], recipe: Recipe, features: Sequence[str]
 ) -> list[Example]:
     """Each meeting in each view that differs from the others."""
     jobs = (delayed(_examples_of)(meeting, list(views), recipe, features) for meeting in meetings)
@@ -93,6 +93,6 @@ def require_labels(examples: Sequence[Example]) -> None:
 def corpus_weights(examples: Sequence[Example]) -> dict[str, float]:
     boundaries: Counter[str] = Counter()
     for example in examples:
-        boundaries[example.corpus] += len(example.labels[1][0]) * (example.view == "original")
+        boundaries[example.corpus] += len(example.labels[1].units) * (example.view == "original")
     most = max(boundaries.values())
     return {name: min((most / max(count, 1)) ** 0.35, _HEAVIEST_CORPUS) for name, count in boundaries.items()}

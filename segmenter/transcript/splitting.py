@@ -1,6 +1,6 @@
 """Long turns cut at sentence starts, so that a topic can begin inside a turn."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,19 +8,28 @@ from segmenter.arrays import Bools, Floats, Ints, owners, run_starts
 from segmenter.text.tokens import ENDS_SENTENCE
 from segmenter.transcript.units import Transcript
 
+
+@dataclass(frozen=True)
+class Splitting:
+    """Lengths are in words. A model file records its own."""
+
+    longest_turn: int
+    # A longer sentence is text with no punctuation, and is cut into pieces.
+    longest_sentence: int
+    piece: int
+    # Half a million one-word sentences must not cost five times what the most turns do.
+    most_cuts: int
+
+
 LONG_TURN_WORDS = 40
-# Text with no punctuation is cut this often.
-_LONGEST_SENTENCE = 60
-_UNPUNCTUATED_PIECE = 20
-# Half a million one-word sentences must not cost five times what the most turns do.
-_MOST_CUTS = 100_000
+SPLITTING = Splitting(longest_turn=LONG_TURN_WORDS, longest_sentence=60, piece=20, most_cuts=100_000)
 
 
-def split_long_turns(transcript: Transcript) -> Transcript:
+def split_long_turns(transcript: Transcript, splitting: Splitting) -> Transcript:
     """The same meeting with more units, still in time order."""
     unit_of_word = owners(transcript.word_offsets)
-    cuts = np.flatnonzero(_begins_piece(transcript, unit_of_word))
-    cuts = cuts[:: 1 + len(cuts) // _MOST_CUTS]
+    cuts = np.flatnonzero(_begins_piece(transcript, unit_of_word, splitting))
+    cuts = cuts[:: 1 + len(cuts) // splitting.most_cuts]
     if not len(cuts):
         return transcript
     word_start, word_end = _word_times(transcript, unit_of_word)
@@ -45,7 +54,7 @@ def split_long_turns(transcript: Transcript) -> Transcript:
     return _in_time_order(pieces)
 
 
-def _begins_piece(transcript: Transcript, unit_of_word: Ints) -> Bools:
+def _begins_piece(transcript: Transcript, unit_of_word: Ints, splitting: Splitting) -> Bools:
     tokens, index = transcript.tokens, np.arange(len(unit_of_word))
     begins = np.zeros(len(index) + 1, bool)
     begins[owners(tokens.of_word)[tokens.marked(ENDS_SENTENCE)] + 1] = True
@@ -55,8 +64,8 @@ def _begins_piece(transcript: Transcript, unit_of_word: Ints) -> Bools:
     sentence = np.cumsum(begins) - 1
     length = np.diff(sentence_starts, append=len(index))[sentence]
     place = index - sentence_starts[sentence]
-    begins |= (length > _LONGEST_SENTENCE) & (place % _UNPUNCTUATED_PIECE == 0)
-    is_long = np.diff(transcript.word_offsets) > LONG_TURN_WORDS
+    begins |= (length > splitting.longest_sentence) & (place % splitting.piece == 0)
+    is_long = np.diff(transcript.word_offsets) > splitting.longest_turn
     result: Bools = begins & ~opens_unit & is_long[unit_of_word]
     return result
 

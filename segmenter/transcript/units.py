@@ -51,6 +51,14 @@ class Transcript:
     def duration(self) -> float:
         return float(self.end.max() - self.start[0])
 
+    @cached_property
+    def turn_place(self) -> Ints:
+        """For each unit, its turn's place in time order."""
+        opening = self.turn[self.first_word == 0]
+        place = np.zeros(opening.max() + 1, np.int64)
+        place[opening] = np.arange(len(opening))
+        return place[self.turn]
+
     def select(self, units: Ints) -> "Transcript":
         """These units alone, in this order."""
         sizes = np.diff(self.word_offsets)[units]

@@ -29,6 +29,9 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
     if english < _ENGLISH_SHARE * len(tokens) and (
         len(tokens) >= _FEWEST_TOKENS or not "".join(tokens.forms).isascii()
     ):
-        message = "This does not look like English, so boundaries rest on cohesion, timing and speakers alone."
+        message = (
+            "This does not look like English, but English cue phrases, stop words and stems were still applied. "
+            "Boundaries will be less accurate, and titles poor."
+        )
         warnings.append({"code": "not_english", "message": message})
     return warnings

@@ -10,7 +10,7 @@ from segmenter.arrays import Bools, Floats, Ints, run_starts
 from segmenter.chapters.titles.spelling import spell
 from segmenter.features.cohesion import rarity
 from segmenter.features.meeting import Meeting, shared
-from segmenter.features.phrases import is_proper, opens_sentence
+from segmenter.features.sentences import is_proper, opens_sentence
 from segmenter.text.languages.english.title_words import BEFORE_NOUNS, BEFORE_VERBS, VAGUE_WORDS
 from segmenter.text.tokens import ENDS_CLAUSE, split_word
 from segmenter.text.word_cache import WordCache
@@ -118,7 +118,7 @@ def headings(meeting: Meeting, edges: Ints) -> list[Heading]:
     starts = meeting.transcript.token_offsets[edges[:-1]]
     segment = np.searchsorted(starts, found.position, "right") - 1
     key = found.phrase * segments + segment
-    order = np.argsort(key * len(meeting.transcript.tokens) + found.position)
+    order = np.argsort(key * len(meeting.transcript.tokens) + found.position, kind="stable")
     heads = np.flatnonzero(run_starts(key[order]))
     count = np.diff(heads, append=len(order))
     first, middle = order[heads], order[heads + count // 2]

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from segmenter.features.meeting import Meeting, shared
-from segmenter.features.phrases import is_proper, opens_sentence
+from segmenter.features.sentences import is_proper, opens_sentence
 from segmenter.text.tokens import UNSPACED_LETTER
 
 _LONGEST_WORD = 60

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import ElementTree
 
-from segmenter.datasets.corpora import Topic
 from segmenter.datasets.importers.timed import in_order, place
+from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
 LAYOUT = "topics/*.topic.xml"

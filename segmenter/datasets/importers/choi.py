@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from segmenter.datasets.corpora import Topic
+from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
 LAYOUT = "3-11/*.ref"

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from segmenter.datasets.corpora import Topic
 from segmenter.datasets.importers.timed import place
+from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
 LAYOUT = "segs/*.ref"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from segmenter.datasets.corpora import Topic
+from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
 

@@ -9,16 +9,19 @@ from matplotlib.figure import Figure
 from scipy.stats import ttest_rel
 
 from segmenter.arrays import moving_average
-from segmenter.datasets.corpora import Labelled, load_corpora
+from segmenter.datasets.corpora import load_corpora
+from segmenter.datasets.labelled import Labelled
 from segmenter.datasets.views import paper_protocol
-from segmenter.evaluation.measuring import markdown_table
-from segmenter.evaluation.reproduction.experiments import Scores, leave_one_out, unsupervised
+from segmenter.evaluation.markdown import markdown_table
+from segmenter.evaluation.reproduction.experiments import Results, leave_one_out, unsupervised
 from segmenter.features import chains
 from segmenter.features.cohesion import lcseg_curves
-from segmenter.features.meeting import Meeting, Recipe
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import Feature
 from segmenter.files import write_atomically
 from segmenter.methods.base import Method
-from segmenter.methods.paper import PaperRules
+from segmenter.methods.paper import PaperMethod
 from segmenter.metrics import summarise
 from segmenter.training.examples import Progress
 from segmenter.training.paper import fitting as paper
@@ -50,7 +53,7 @@ _CUES_LISTED = 12
 _PLOT = "cohesion.png"
 
 
-def results_table(scores: Scores, published: dict[tuple[str, bool], str]) -> str:
+def results_table(scores: Results, published: dict[tuple[str, bool], str]) -> str:
     """Each system is tested against LCseg, or against all the features where those were run."""
     rows = []
     for known in (True, False):
@@ -85,9 +88,10 @@ def _cue_table(meetings: Sequence[Labelled], models: Sequence[Method]) -> str:
 
 def _window_table(models: Sequence[Method]) -> str:
     rows = []
-    chosen = zip(*(model.features for model in models if isinstance(model, PaperRules)), strict=True)
-    for features, published in zip(chosen, _PUBLISHED_WINDOWS, strict=True):
-        commonest, folds = Counter(features).most_common(1)[0]
+    used = [Feature.named(n) for model in models if isinstance(model, PaperMethod) for n in model.rules.rows]
+    for signal, published in zip(paper.PAPER_SIGNALS, _PUBLISHED_WINDOWS, strict=True):
+        chosen = Counter(feature for feature in used if feature.signal == signal)
+        commonest, folds = chosen.most_common(1)[0] if chosen else (Feature(signal), 0)
         rows.append((f"`{commonest.signal}`", published, f"{commonest.size} s, {commonest.side}", folds))
     return markdown_table(("Feature", "Paper", "Ours", f"Folds of {len(models)} that choose it"), rows)
 
@@ -97,7 +101,7 @@ def _plot(meeting: Labelled, path: Path) -> None:
     figure = Figure(figsize=(9, 3), layout="constrained")
     axes = figure.subplots()
     axes.plot(moving_average(curve, chains.MEETING.smoothing), color="#0c7a6a", label="smoothed cohesion")
-    axes.vlines(meeting.boundaries()[0] - 1, 0, 1, color="#555555", linestyles="dashed", label="labelled")
+    axes.vlines(meeting.reference().units - 1, 0, 1, color="#555555", linestyles="dashed", label="labelled")
     found = chains.select(probability, chains.MEETING)
     axes.plot(found, curve[found], "v", color="#b4480b", markersize=9, label="found by LCseg")
     axes.set(xlabel=f"turn of {meeting.id}", ylim=(0, 1))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import xlogy
 
-from segmenter.arrays import Bools, Floats, Ints
-from segmenter.methods.rule_set import Condition, Table
+from segmenter.arrays import Bools, Floats, Ints, Matrix
+from segmenter.methods.rule_set import Condition
 
 _LEAST_CASES = 2
 _MOST_LEAST_CASES = 25
@@ -37,7 +37,7 @@ def information(part: Floats | Ints | int, whole: Floats | Ints | int) -> Floats
     return result
 
 
-def best_split(values: Floats | Table, labels: Bools) -> Split | None:
+def best_split(values: Floats | Matrix, labels: Bools) -> Split | None:
     """The threshold of highest gain, charged for the bits that it takes to choose one."""
     order = np.argsort(values, kind="stable")
     ordered, positives, cases = values[order], np.cumsum(labels[order]), len(values)
@@ -55,7 +55,7 @@ def best_split(values: Floats | Table, labels: Bools) -> Split | None:
     return Split(float(ordered[below[best] - 1]), gain / cases, gain / float(information(below[best], cases)))
 
 
-def choose_split(table: Table, labels: Bools) -> tuple[int, Split] | None:
+def choose_split(table: Matrix, labels: Bools) -> tuple[int, Split] | None:
     """The feature of highest gain ratio, among those whose gain is at least the average."""
     splits = [(feature, split) for feature, row in enumerate(table) if (split := best_split(row, labels))]
     average = sum(split.gain for _, split in splits) / max(len(splits), 1)
@@ -63,7 +63,7 @@ def choose_split(table: Table, labels: Bools) -> tuple[int, Split] | None:
     return max(good, key=lambda choice: choice[1].gain_ratio, default=None)
 
 
-def grow_tree(table: Table, labels: Bools) -> list[Path]:
+def grow_tree(table: Matrix, labels: Bools) -> list[Path]:
     """The tree, as its paths."""
     paths: list[Path] = []
     waiting: list[tuple[tuple[Condition, ...], Ints]] = [((), np.arange(len(labels)))]

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv, gammaln
 
-from segmenter.arrays import Bools, Floats
-from segmenter.methods.rule_set import Condition, Table
+from segmenter.arrays import Bools, Floats, Matrix
+from segmenter.methods.rule_set import Condition
 from segmenter.training.paper.c45 import Path
 
 _CERTAINTY_FACTOR = 0.25
@@ -32,12 +32,12 @@ def pessimistic_error(errors: ArrayLike, cases: ArrayLike) -> Floats:
     return np.where(right > 0, betaincinv(np.add(errors, 1), np.maximum(right, 1), 1 - _CERTAINTY_FACTOR), 1.0)
 
 
-def _holds(conditions: tuple[Condition, ...], table: Table) -> Bools:
+def _holds(conditions: tuple[Condition, ...], table: Matrix) -> Bools:
     rows = [(table[feature] > threshold) == above for feature, above, threshold in conditions]
     return np.array(rows, bool).reshape(len(conditions), table.shape[1])
 
 
-def generalise(path: Path, table: Table, labels: Bools) -> ClassRule:
+def generalise(path: Path, table: Matrix, labels: Bools) -> ClassRule:
     """Drop conditions, the least useful first, while the pessimistic error does not rise."""
     conditions, holds, wrong = list(path.conditions), _holds(path.conditions, table), labels != path.label
     failed = (~holds).sum(axis=0)
@@ -60,7 +60,7 @@ def _choice_bits(chosen: ArrayLike, among: ArrayLike) -> Floats:
     return result / _NATS_PER_BIT
 
 
-def select_for_class(rules: list[ClassRule], table: Table, members: Bools) -> list[ClassRule]:
+def select_for_class(rules: list[ClassRule], table: Matrix, members: Bools) -> list[ClassRule]:
     """The subset that describes the class in the fewest bits, exceptions included, by hill climbing."""
     covers = np.array([_holds(rule.conditions, table).all(axis=0) for rule in rules], bool).reshape(-1, len(members))
     test_bits = np.array([np.log2(len(table)) + 1 + np.log2(len(np.unique(row))) / 2 for row in table])
@@ -97,7 +97,7 @@ def _errors(rules: list[ClassRule], covers: list[Bools], default: bool, labels: 
     return int((predicted != labels).sum())
 
 
-def induce_rules(paths: list[Path], table: Table, labels: Bools) -> list[ClassRule]:
+def induce_rules(paths: list[Path], table: Matrix, labels: Bools) -> list[ClassRule]:
     """Rules in the order in which they apply. The last has no conditions, and is the default."""
     general = sorted({generalise(path, table, labels) for path in paths if path.conditions})
     groups = [

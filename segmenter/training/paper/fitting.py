@@ -7,20 +7,24 @@ from typing import get_args
 
 import numpy as np
 
-from segmenter.datasets.corpora import Labelled, assign_folds
-from segmenter.decoding.selection import NEAR_SECONDS
-from segmenter.features import measure
-from segmenter.features.meeting import Feature, Meeting, Recipe, Side
-from segmenter.methods.paper import PaperRules
-from segmenter.methods.rule_set import Rule, RuleSet, Table
+from segmenter.datasets.folds import assign_folds
+from segmenter.datasets.labelled import Labelled
+from segmenter.decoding.peaks import Spacing
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import BREAK_SIGNALS, Feature, Side
+from segmenter.features.table import Table
+from segmenter.methods.paper import PaperMethod, Voting
+from segmenter.methods.rule_set import Rule, RuleSet
 from segmenter.training.examples import Example, Progress, prepare, require_labels
 from segmenter.training.paper.c45 import best_split, grow_tree
 from segmenter.training.paper.c45_rules import induce_rules
 from segmenter.training.thresholds import choose_threshold
+from segmenter.transcript.nearby import NEAR_SECONDS
 
-SIGNALS = ("cue_openers", "gaps", "overlap", "activity_change", "lowest_cohesion", "lcseg_probability")
+PAPER_SIGNALS = ("cue_openers", "gaps", "overlap", "activity_change", "lowest_cohesion", "lcseg_probability")
 _WINDOWS = [(side, size) for side in get_args(Side) for size in (5, 10, 15, 20, 30, 45, 60)]
-_CANDIDATES = [Feature(signal, *window) for signal in SIGNALS for window in _WINDOWS]
+CANDIDATES = [Feature(signal, *window).name for signal in PAPER_SIGNALS for window in _WINDOWS]
 
 # χ² with one degree of freedom, at p = 0.01.
 _SIGNIFICANT = 6.635
@@ -37,10 +41,12 @@ _KNOWN_MARKERS = frozenset(
 _NEGATIVES_PER_BOUNDARY = 6
 _INNER_FOLDS = 5
 _MIN_SECONDS = 20.0
+_VOTING = Voting(seconds=15.0, least=0.5, own_weight=0.05)
+_SPACING = Spacing(apart=60.0, margin=_MIN_SECONDS, least=0.05)
 
 
 def prepare_examples(meetings: Sequence[Labelled]) -> list[Example]:
-    return prepare(meetings, ["original"], Recipe(), _CANDIDATES[len(_WINDOWS) :])
+    return prepare(meetings, ["original"], Recipe(), CANDIDATES[len(_WINDOWS) :])
 
 
 def chi_squared(near: int, far: int, all_near: int, all_far: int) -> float:
@@ -70,31 +76,32 @@ def significant_openers(examples: Sequence[Example]) -> dict[str, float]:
 
 
 def _candidate_table(example: Example, recipe: Recipe) -> Table:
-    cues = measure(Meeting(example.meeting.transcript, recipe), _CANDIDATES[: len(_WINDOWS)])
-    return np.concatenate((cues, example.table))
+    cues = BREAK_SIGNALS.measure(Meeting(example.meeting.transcript, recipe), CANDIDATES[: len(_WINDOWS)])
+    return cues + example.table
 
 
-def _induce(examples: Sequence[Example], signals: Collection[str], seed: int) -> PaperRules:
+def _induce(examples: Sequence[Example], signals: Collection[str], seed: int) -> PaperMethod:
     recipe = Recipe(cue_words=[word for word in significant_openers(examples) if word in _KNOWN_MARKERS])
     labels = np.concatenate([example.hard_labels(1) for example in examples])
     # A break close to a boundary looks like one, and is no fair counter-example.
     clear = np.concatenate([example.distance(1) > NEAR_SECONDS for example in examples])
     sampling = min(1.0, _NEGATIVES_PER_BOUNDARY * max(labels.sum(), 1) / max(clear.sum(), 1))
     kept = labels | (clear & (np.random.default_rng(seed).random(len(labels)) < sampling))
-    table, labels = np.hstack([_candidate_table(e, recipe) for e in examples])[:, kept], labels[kept]
+    table, labels = np.hstack([_candidate_table(e, recipe).values for e in examples])[:, kept], labels[kept]
     gains = np.array([split.gain if (split := best_split(row, labels)) else 0 for row in table])
-    best = gains.reshape(len(SIGNALS), -1).argmax(axis=1)
-    rows = [index * len(_WINDOWS) + int(best[index]) for index, name in enumerate(SIGNALS) if name in signals]
+    best = gains.reshape(len(PAPER_SIGNALS), -1).argmax(axis=1)
+    rows = [index * len(_WINDOWS) + int(best[index]) for index, name in enumerate(PAPER_SIGNALS) if name in signals]
     induced = induce_rules(grow_tree(table[rows], labels), table[rows], labels)
-    rules = RuleSet.of(
+    weighted = (
         Rule(r.conditions, np.clip(r.confidence if r.label else 1 - r.confidence, 1e-3, 0.999)) for r in induced
     )
-    return PaperRules(recipe, [_CANDIDATES[row] for row in rows], rules, float(sampling), 0.5, _MIN_SECONDS)
+    rules = RuleSet.of(weighted, [CANDIDATES[row] for row in rows])
+    return PaperMethod(recipe, rules, _VOTING, _SPACING, float(sampling), 0.5, _MIN_SECONDS)
 
 
 def fit_paper(
-    examples: Sequence[Example], seed: int, progress: Progress, signals: Collection[str] = SIGNALS
-) -> PaperRules:
+    examples: Sequence[Example], seed: int, progress: Progress, signals: Collection[str] = PAPER_SIGNALS
+) -> PaperMethod:
     require_labels(examples)
     # Silence and overlap cannot be learned from meetings with no times.
     timed = [example for example in examples if example.meeting.transcript.timed]
@@ -104,9 +111,8 @@ def fit_paper(
     for held in np.unique(fold).tolist():
         progress(f"Choosing the threshold, fold {held + 1}")
         model = _induce([e for e, f in zip(examples, fold, strict=True) if f != held] or examples, signals, seed)
-        rows = [_CANDIDATES.index(feature) for feature in model.features]
         for index in np.flatnonzero(fold == held).tolist():
-            scores = model.score_table(examples[index].meeting, _candidate_table(examples[index], model.recipe)[rows])
+            scores = model.score_table(examples[index].meeting, _candidate_table(examples[index], model.recipe))
             peaks[index] = np.flatnonzero(scores.is_peak), scores.confidence[scores.is_peak]
     progress("Growing the tree and pruning its rules")
     threshold = choose_threshold(examples, [peaks[index] for index in range(len(examples))])

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import lightgbm
 import numpy as np
 
-from segmenter.arrays import Floats
-from segmenter.methods.rule_set import Condition, Rule, Table
+from segmenter.arrays import Floats, Matrix
+from segmenter.methods.rule_set import Condition, Rule
 
 _SETTINGS = {
     "objective": "cross_entropy",
@@ -28,7 +28,7 @@ _SETTINGS = {
 class Cases(NamedTuple):
     """`start` is the log-odds that the rules add to."""
 
-    table: Table
+    table: Matrix
     target: Floats
     weight: Floats
     start: Floats

@@ -8,10 +8,9 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from segmenter.arrays import Floats, Ints, offsets_of, ranges
-from segmenter.features.learned_cues import QUESTION_END, CueModel, Vocabulary
-from segmenter.features.phrases import is_proper, opens_sentence
-from segmenter.methods.rule_set import WEIGHT_STEP
+from segmenter.arrays import WEIGHT_STEP, Floats, Ints, offsets_of, ranges
+from segmenter.features.cue_weights import QUESTION_END, CueWeights, Vocabulary
+from segmenter.features.sentences import is_proper, opens_sentence
 from segmenter.text.languages.english.stop_words import STOP_WORDS
 from segmenter.text.tokens import ENDS_QUESTION, split_word
 from segmenter.training.examples import Example
@@ -67,7 +66,9 @@ def choose_vocabulary(examples: Sequence[Example]) -> Vocabulary:
     size = len(singles.symbols)
     found: dict[str, Ints] = defaultdict(lambda: np.zeros(size * size, np.int64))
     for example in originals:
-        symbol, previous = singles.read(example.meeting)
+        symbol, previous = singles.read(
+            example.meeting.transcript.tokens, opens_sentence(example.meeting), is_proper(example.meeting)
+        )
         asking = symbol[example.meeting.transcript.tokens.marked(ENDS_QUESTION)]
         found[example.corpus][np.concatenate((previous * size + symbol, asking * size + QUESTION_END))] += 1
     counts = np.array([*found.values()])
@@ -93,7 +94,7 @@ def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints) -> sparse.
 
 def fit_cues(
     vocabulary: Vocabulary, counts: sparse.csr_matrix, target: Floats, weight: Floats, start: Floats
-) -> CueModel:
+) -> CueWeights:
     basis = np.array(
         [((ZONE_EDGES[:-1] >= a) & (ZONE_EDGES[1:] <= b)) / (b - a) ** _STRETCH_DAMPING for a, b in _STRETCHES]
     )
@@ -118,4 +119,4 @@ def fit_cues(
         loss, np.zeros(1 + scale.size), jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS, "maxcor": 5}
     )
     weights = (best.x[1:].reshape(scale.shape) * scale) @ basis
-    return CueModel(vocabulary, ZONE_EDGES, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))
+    return CueWeights(vocabulary, ZONE_EDGES, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))

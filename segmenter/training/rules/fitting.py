@@ -1,7 +1,7 @@
 """Training the `rules` model. Each stage learns from the out-of-fold output of the stage before it."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -10,23 +10,35 @@ from scipy import sparse
 from scipy.special import expit
 
 from segmenter.arrays import Floats, Ints
-from segmenter.datasets.corpora import Labelled, assign_folds
-from segmenter.decoding.selection import NEAR_SECONDS, Peaks, find_peaks
-from segmenter.features.learned_cues import CUE_WORDINGS, CueModel
-from segmenter.features.meeting import Feature
-from segmenter.methods.rule_set import Condition, Rule, RuleSet, Table
-from segmenter.methods.rules.model import Ensemble, Level, prior_log_odds
-from segmenter.methods.rules.peak_signals import PEAK_WORDINGS, log_odds, peak_table
+from segmenter.datasets.folds import assign_folds
+from segmenter.datasets.labelled import Labelled
+from segmenter.decoding.peaks import Peaks
+from segmenter.features.cue_weights import CueWeights
+from segmenter.features.learned_cues import TOPIC, cue_items
+from segmenter.features.meeting import Meeting
+from segmenter.features.registry import BREAK_SIGNALS
+from segmenter.features.table import Table
+from segmenter.methods.rule_set import Condition, Rule, RuleSet
+from segmenter.methods.rules.method import Level, RulesMethod
 from segmenter.training.examples import Example, Progress, corpus_weights, prepare, require_labels
 from segmenter.training.rules.boosting import Cases, boost
 from segmenter.training.rules.calibration import calibrate
 from segmenter.training.rules.cue_learning import choose_vocabulary, count_items, fit_cues
-from segmenter.training.rules.inputs import CUE_VIEWS, FEATURES, RECIPE, VIEW_WEIGHTS
+from segmenter.training.rules.inputs import (
+    CUE_FEATURES,
+    CUE_VIEWS,
+    FEATURES,
+    MIN_SECONDS,
+    PEAK_FEATURES,
+    RECIPE,
+    STAGES,
+    VIEW_WEIGHTS,
+)
 from segmenter.training.thresholds import choose_threshold
+from segmenter.transcript.nearby import NEAR_SECONDS
 
 Model = TypeVar("Model")
 
-MIN_SECONDS = 20.0
 _INNER_FOLDS = 3
 # The share of ordinary breaks that is kept, and weighted up to make up for the rest.
 _SAMPLED = 0.25
@@ -67,7 +79,7 @@ class _Trainer:
         by_corpus = corpus_weights(examples)
         weight = np.array([VIEW_WEIGHTS[e.view] * by_corpus[e.corpus] for e in examples])
         self.sampling = _SAMPLED * weight
-        boundaries = float(weight @ [len(example.labels[1][0]) for example in examples])
+        boundaries = float(weight @ [len(example.labels[1].units) for example in examples])
         self.weight = weight * max(1, _USUAL_BOUNDARIES / boundaries)
         self.sampling *= self.weight / weight
 
@@ -87,67 +99,72 @@ class _Trainer:
             samples.append(_Sample(kept, target[kept], weight / chance[kept]))
         return samples
 
-    def learn_cues(self) -> tuple[CueModel, list[Table]]:
+    def learn_cues(self) -> tuple[CueWeights, list[Table]]:
         self.progress("Learning cue phrases")
         vocabulary, samples = choose_vocabulary(self.examples), self.samples(1)
         meetings = [example.meeting for example in self.examples]
-        items = [vocabulary.items(meeting) for meeting in meetings]
+        items = [cue_items(meeting, vocabulary) for meeting in meetings]
         counts = {
             i: count_items(vocabulary, items[i], meetings[i].positions[samples[i].breaks])
             for i, example in enumerate(self.examples)
             if example.view in CUE_VIEWS
         }
 
-        def fit(group: list[int]) -> CueModel:
+        def fit(group: list[int]) -> CueWeights:
             return fit_cues(
                 vocabulary,
                 sparse.vstack([counts[i] for i in group], "csr"),
                 np.concatenate([samples[i].target for i in group]),
                 np.concatenate([samples[i].weight for i in group]),
-                np.concatenate([np.full(len(samples[i].breaks), prior_log_odds(meetings[i])) for i in group]),
+                np.concatenate([np.full(len(samples[i].breaks), STAGES.prior(meetings[i])) for i in group]),
             )
 
         cues, unseen = self.cross_fit(fit, counts)
-        return cues, [model.table(meeting, its) for model, meeting, its in zip(unseen, meetings, items, strict=True)]
+        return cues, [
+            BREAK_SIGNALS.measure(Meeting(meeting.transcript, replace(RECIPE, cues={TOPIC: model})), CUE_FEATURES)
+            for model, meeting in zip(unseen, meetings, strict=True)
+        ]
 
-    def learn_level(
-        self, level: int, tables: list[Table], starts: list[Floats], features: list[Feature]
-    ) -> tuple[Level, list[Floats]]:
+    def learn_level(self, level: int, tables: list[Table], starts: list[Floats]) -> tuple[Level, list[Floats]]:
         """The level, and each example's out-of-fold log-odds."""
         self.progress(f"Learning the rules for level {level}")
         examples, samples = self.examples, self.samples(level)
-        labelled = {e.corpus for e in examples if len(e.labels[level][0]) > len(e.labels[1][0])}
+        labelled = {e.corpus for e in examples if len(e.labels[level].units) > len(e.labels[1].units)}
         usable = [i for i, example in enumerate(examples) if example.corpus in labelled or not labelled]
 
         def fit_breaks(group: list[int]) -> RuleSet:
             parts = [(i, samples[i]) for i in group]
-            cases = [Cases(tables[i][:, s.breaks], s.target, s.weight, starts[i][s.breaks]) for i, s in parts]
+            cases = [Cases(tables[i].values[:, s.breaks], s.target, s.weight, starts[i][s.breaks]) for i, s in parts]
             settings = _BREAKS | {"num_iterations": _BREAK_TREES[level]}
-            return RuleSet.of(*boost(Cases.join(cases), settings, self.seed))
+            rules, bias = boost(Cases.join(cases), settings, self.seed)
+            return RuleSet.of(rules, tables[0].names, bias)
 
         break_rules, unseen = self.cross_fit(fit_breaks, usable)
         self.progress(f"Judging the peaks of level {level}")
 
         def first_stage(i: int) -> tuple[Floats, Peaks, Cases]:
             meeting, total = examples[i].meeting, starts[i] + unseen[i].total(tables[i])
-            peaks = find_peaks(meeting.times, expit(total), meeting.transcript.duration, MIN_SECONDS)
-            table = np.concatenate((peak_table(meeting, expit(total), peaks), tables[i][:, peaks.breaks]))
+            contest = STAGES.contest(meeting, expit(total))
+            peaks, table = contest.peaks, contest.table(PEAK_FEATURES, tables[i]).values
             meeting.memo.clear()
             weight = np.full(len(peaks.breaks), self.weight[i])
-            return total, peaks, Cases(table, _hits(examples[i], peaks, level), weight, log_odds(peaks))
+            return total, peaks, Cases(table, _hits(examples[i], peaks, level), weight, contest.log_odds)
 
         found = dict(zip(usable, Parallel(-1, prefer="threads")(map(delayed(first_stage), usable)), strict=True))
-        by_hand = _short_meeting_rules(examples, features)
+        names = (*PEAK_FEATURES, *tables[0].names)
+        by_hand = _short_meeting_rules(examples, names)
         # The break table's rows come too, but they have had their say, so they must earn more to be used.
-        contribution = [1.0] * len(PEAK_WORDINGS) + [0.5] * len(tables[0])
+        contribution = [1.0] * len(PEAK_FEATURES) + [0.5] * len(tables[0].names)
 
         def fit_peaks(group: list[int]) -> RuleSet:
             cases = Cases.join([found[i][2] for i in group])
             rules, bias = boost(cases, _PEAKS | {"feature_contri": contribution}, self.seed)
-            return RuleSet.of([*rules, *by_hand], bias)
+            return RuleSet.of([*rules, *by_hand], names, bias)
 
         peak_rules, judges = self.cross_fit(fit_peaks, usable)
-        judged = {i: expit(cases.start + judges[i].total(cases.table)) for i, (_, _, cases) in found.items()}
+        judged = {
+            i: expit(cases.start + judges[i].total(Table(names, cases.table))) for i, (_, _, cases) in found.items()
+        }
         used = [examples[i] for i in usable]
         threshold = choose_threshold(used, [(found[i][1].breaks, judged[i]) for i in usable], level)
         scored = [(expit(found[i][0]), found[i][1], judged[i]) for i in usable]
@@ -160,7 +177,7 @@ class _Trainer:
 
 def _hits(example: Example, peaks: Peaks, level: int) -> Floats:
     """One for each peak that is the nearest to a boundary, and near enough."""
-    times, labelled = example.meeting.transcript.start[peaks.breaks + 1], example.labels[level][1]
+    times, labelled = example.meeting.transcript.start[peaks.breaks + 1], example.labels[level].times
     target = np.zeros(len(times))
     if len(times):
         distance = np.abs(times - labelled[:, None])
@@ -168,27 +185,25 @@ def _hits(example: Example, peaks: Peaks, level: int) -> Floats:
     return target
 
 
-def _short_meeting_rules(examples: Sequence[Example], features: list[Feature]) -> list[Rule]:
-    if Feature("duration") not in features:
+def _short_meeting_rules(examples: Sequence[Example], names: Sequence[str]) -> list[Rule]:
+    if "duration" not in names:
         return []
-    row = len(PEAK_WORDINGS) + features.index(Feature("duration"))
-    divided = (e for e in examples if e.view == "original" and len(e.labels[1][0]))
+    row = names.index("duration")
+    divided = (e for e in examples if e.view == "original" and len(e.labels[1].units))
     shortest = min(example.meeting.transcript.duration for example in divided)
     return [Rule((Condition(row, False, s),), weight) for s, weight in _SHORT_MEETING_RULES if s < shortest]
 
 
-def fit_ensemble(
+def fit_rules(
     examples: Sequence[Example], seed: int, progress: Progress, *, without: str | None = None, levels: int = 2
-) -> Ensemble:
+) -> RulesMethod:
     """`without` leaves out one family of features, to measure its worth."""
     require_labels(examples)
     trainer = _Trainer(examples, seed, progress)
     cues, cue_tables = trainer.learn_cues()
-    rows = [row for row, feature in enumerate(FEATURES) if feature.family != without]
-    features = [FEATURES[row] for row in rows]
-    cue_rows = len(CUE_WORDINGS) * (without != "cues")
-    tables = [np.concatenate((e.table[rows], table[:cue_rows])) for e, table in zip(examples, cue_tables, strict=True)]
-    starts = [np.full(len(example.meeting.times), prior_log_odds(example.meeting)) for example in examples]
-    topics, totals = trainer.learn_level(1, tables, starts, features)
-    subtopics = [trainer.learn_level(2, tables, totals, features)[0]] if levels > 1 else []
-    return Ensemble(RECIPE, features, cues, [topics, *subtopics], MIN_SECONDS)
+    names = tuple(name for name in (*FEATURES, *CUE_FEATURES) if BREAK_SIGNALS.family(name) != without)
+    tables = [Table(names, (e.table + table).rows(names)) for e, table in zip(examples, cue_tables, strict=True)]
+    starts = [np.full(len(example.meeting.times), STAGES.prior(example.meeting)) for example in examples]
+    topics, totals = trainer.learn_level(1, tables, starts)
+    subtopics = [trainer.learn_level(2, tables, totals)[0]] if levels > 1 else []
+    return RulesMethod(replace(RECIPE, cues={TOPIC: cues}), STAGES, [topics, *subtopics], MIN_SECONDS)

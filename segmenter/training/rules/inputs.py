@@ -1,9 +1,33 @@
 """What the `rules` model looks at, and in which views. Signals that did not pay for their time are left out."""
 
-from segmenter.features.meeting import Feature, Recipe, Side
+from segmenter.decoding.peaks import Gathering, Spacing
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import Feature, Side
+from segmenter.methods.rules.contest import Rivalry
+from segmenter.methods.rules.stages import Stages
 from segmenter.text.languages.english.phrases import PHRASES
 
 RECIPE = Recipe(phrases=PHRASES)
+MIN_SECONDS = 20.0
+STAGES = Stages(
+    usual_segment_words=900,
+    spacing=Spacing(apart=40.0, margin=MIN_SECONDS, least=0.02),
+    gathering=Gathering(seconds=30.0, own_power=0.25),
+    rivalry=Rivalry(
+        reach=900,
+        neighbours=23,
+        likely=0.2,
+        least_mass=1e-3,
+        most_mass=0.98,
+        most_stems=2048,
+        most_cells=4_000_000,
+        likeness_floor=0.02,
+        length_power=0.2,
+    ),
+    near_seconds=30.0,
+    least_near=1e-5,
+    most_near=0.99,
+)
 
 # How much each view counts.
 VIEW_WEIGHTS = {
@@ -23,11 +47,9 @@ VIEW_WEIGHTS = {
 CUE_VIEWS = ("original", "captions", "utterances", "unpunctuated", "subtitles", "sentences")
 
 
-def _at(
-    signal: str, left: tuple[int, ...] = (), right: tuple[int, ...] = (), both: tuple[int, ...] = ()
-) -> list[Feature]:
+def _at(signal: str, left: tuple[int, ...] = (), right: tuple[int, ...] = (), both: tuple[int, ...] = ()) -> list[str]:
     sides: dict[Side, tuple[int, ...]] = {"left": left, "right": right, "both": both}
-    return [Feature(signal, side, size) for side, sizes in sides.items() for size in sizes]
+    return [Feature(signal, side, size).name for side, sizes in sides.items() for size in sizes]
 
 
 FEATURES = [
@@ -45,7 +67,7 @@ FEATURES = [
     *_at("marker_phrases", right=(60,)),
     *_at("reply_phrases", left=(60,), right=(60,)),
     *_at("questions", left=(60,)),
-    Feature("silence_here"),
+    "silence_here",
     *_at("silence", left=(5, 15), right=(5,)),
     *_at("relative_silence", left=(90,), right=(10, 30)),
     *_at("activity_change", both=(30, 90)),
@@ -55,13 +77,39 @@ FEATURES = [
     *_at("relative_changes", left=(30, 90), right=(10, 30, 90)),
     *_at("run_length", left=(400,), right=(400,)),
     *_at("turnover", left=(30,), right=(30,)),
-    *map(Feature, ("speaker_absence", "chair_speaks", "chair_spoke")),
+    *(("speaker_absence", "chair_speaks", "chair_spoke")),
     *_at("opener_share", both=(200,)),
     *_at("speaker_count", both=(8,)),
     *_at("relative_words", left=(10, 30, 90), right=(10, 30, 90)),
-    *map(Feature, ("turn_words", "previous_turn_words", "step_after", "step_before")),
-    *map(Feature, ("usual_turn_words", "sentence_ended")),
+    *(("turn_words", "previous_turn_words", "step_after", "step_before")),
+    *(("usual_turn_words", "sentence_ended")),
     *_at("elapsed", both=(900,)),
     *_at("remaining", both=(900,)),
-    Feature("duration"),
+    "duration",
 ]
+CUE_FEATURES = [
+    *("cue_score", "cue_excess", "cue_spread"),
+    *_at("cue_side", left=(0,), right=(0,)),
+    *_at("cue_lead", left=(0,), right=(0,)),
+    *_at("cue_opening", right=(4,)),
+    *_at("cue_shortfall", both=(90,)),
+    *_at("cue_best", both=(15,)),
+]
+PEAK_FEATURES = [
+    *("first_log_odds", "own_share"),
+    *_at("other_probability", both=(60,)),
+    *_at("relative_mass", both=(600,)),
+    *(
+        name
+        for rival in ("stronger", "likely")
+        for name in (
+            *_at(f"seconds_to_{rival}", left=(0,), right=(0,), both=(0,)),
+            *_at(f"lead_of_{rival}", left=(0,), right=(0,)),
+            *(
+                f"{signal}_{rival}"
+                for signal in ("words_to", "segment_likeness", "relative_segment_likeness", "segment_speakers")
+            ),
+        )
+    ),
+]
+ALL_FEATURES = [*FEATURES, *CUE_FEATURES, *PEAK_FEATURES]

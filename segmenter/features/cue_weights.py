@@ -1,0 +1,117 @@
+"""Learned cue phrases: a weight for each general word and word pair, by its place around the break."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from segmenter.arrays import WEIGHT_STEP, Bools, Floats, Ints
+from segmenter.text.tokens import ENDS_QUESTION, Tokens
+
+# Words outside the vocabulary are known only by their kind, so no subject or name can become a cue.
+OTHER, NAME, SENTENCE_START, QUESTION_END = range(4)
+KINDS = ("…", "(a name)", "^", "?")
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Items are numbered from 1: the kinds, then the words, then the pairs. Item 0 is nothing."""
+
+    words: Sequence[str]
+    # Rows of two symbols, where a symbol is a kind or a word.
+    pairs: Ints
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        return [*KINDS, *self.words]
+
+    def __len__(self) -> int:
+        return 1 + len(self.symbols) + len(self.pairs)
+
+    @cached_property
+    def _symbol_of(self) -> dict[str, int]:
+        return {word: symbol for symbol, word in enumerate(self.words, len(KINDS))}
+
+    @cached_property
+    def _pair_item(self) -> NDArray[np.int32]:
+        table = np.zeros((len(self.symbols),) * 2, np.int32)
+        table[self.pairs[:, 0], self.pairs[:, 1]] = np.arange(1 + len(self.symbols), len(self))
+        return table
+
+    def read(self, tokens: Tokens, opens_sentence: Bools, is_proper: Bools) -> tuple[Ints, Ints]:
+        """Each token's symbol, and the symbol that precedes it."""
+        symbol = tokens.look_up(self._symbol_of, OTHER)[tokens.form]
+        symbol[is_proper & (symbol == OTHER)] = NAME
+        return symbol, np.where(opens_sentence, SENTENCE_START, np.roll(symbol, 1))
+
+    def items(self, tokens: Tokens, opens_sentence: Bools, is_proper: Bools) -> Ints:
+        """Three rows: each token's word, the pair that it ends, and its pair with a question mark."""
+        symbol, previous = self.read(tokens, opens_sentence, is_proper)
+        asks = tokens.marked(ENDS_QUESTION)
+        items = np.zeros((3, len(symbol)), np.int64)
+        items[0], items[1] = symbol + 1, self._pair_item.take(previous * len(self.symbols) + symbol)
+        items[2, asks] = self._pair_item[symbol[asks], QUESTION_END]
+        return items
+
+
+@dataclass(frozen=True, eq=False)
+class CueWeights:
+    vocabulary: Vocabulary
+    # Zone z holds the tokens from edges[z] to edges[z + 1], counted from the break.
+    edges: Ints
+    # One row for each item and one column for each zone.
+    weights: NDArray[np.float32]
+
+    @cached_property
+    def _steps(self) -> NDArray[np.int32]:
+        return np.round(self.weights / WEIGHT_STEP).astype(np.int32)
+
+    def zones(self, items: Ints, positions: Ints) -> Floats:
+        """One row for each zone and one column for each position."""
+        totals = np.zeros((items.shape[1] + 1, len(self.edges) - 1), np.int32)
+        # Whole steps add up exactly, and a difference is right even if the running total wraps around.
+        for row in items:
+            totals[1:] += self._steps.take(row, axis=0)
+        np.cumsum(totals, axis=0, dtype=np.int32, out=totals)
+        places = np.clip(positions + self.edges[:, None], 0, items.shape[1])
+        cells, zone = places * totals.shape[1], np.arange(totals.shape[1])[:, None]
+        result: Floats = (totals.take(cells[1:] + zone) - totals.take(cells[:-1] + zone)) * WEIGHT_STEP
+        return result
+
+    def spelling(self, item: int) -> str:
+        """`^` is the start of a sentence, and `…` any word outside the vocabulary."""
+        symbols = self.vocabulary.symbols
+        parts = [item - 1] if item <= len(symbols) else self.vocabulary.pairs[item - 1 - len(symbols)]
+        return " ".join(symbols[part] for part in parts)
+
+    def strongest(self, items: Ints, position: int, most: int) -> list[str]:
+        """The cues that speak most for a boundary before this token."""
+        tokens = np.arange(max(position + self.edges[0], 0), min(position + self.edges[-1], items.shape[1]))
+        near = items[:, tokens]
+        weights = self.weights[near, np.searchsorted(self.edges, tokens - position, "right") - 1].ravel()
+        best = near.ravel()[np.argsort(-weights, kind="stable")[: min(3 * most, (weights > 0).sum())]]
+        spellings = (self.spelling(item).removeprefix("^ ") for item in best.tolist())
+        return list(dict.fromkeys(text for text in spellings if "…" not in text))[:most]
+
+    def describe(self, most: int = 25) -> list[str]:
+        """A line for each zone."""
+        lines = []
+        for weights, first, stop in zip(self.weights.T, self.edges, self.edges[1:], strict=False):
+            best = (
+                f"{self.spelling(item)} {weights[item]:.2f}"
+                for item in np.argsort(-weights, kind="stable")[:most].tolist()
+                if item
+            )
+            lines.append(f"Words {first} to {stop - 1}: {', '.join(best)}")
+        return lines
+
+    def to_plain(self) -> dict[str, Any]:
+        words, pairs = list(self.vocabulary.words), self.vocabulary.pairs
+        return {"words": words, "pairs": pairs, "edges": self.edges, "weights": self.weights}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "CueWeights":
+        return cls(Vocabulary(plain["words"], plain["pairs"]), plain["edges"], plain["weights"])

@@ -1,0 +1,52 @@
+"""All that features depend on besides the transcript."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from segmenter.features.chains import MEETING, Parameters
+from segmenter.features.cue_weights import CueWeights
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.tokens import TOKENISERS, WORDS_1, Tokeniser
+from segmenter.transcript.splitting import SPLITTING, Splitting
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The defaults are for new models. A model file records its own, whole."""
+
+    tokeniser_name: str = WORDS_1.name
+    lexicon: Lexicon = field(default_factory=Lexicon)
+    splitting: Splitting = SPLITTING
+    chains: Parameters = MEETING
+    cue_words: Sequence[str] = ()
+    phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Each set is learned for one question, such as whether a topic starts here.
+    cues: Mapping[str, CueWeights] = field(default_factory=dict)
+
+    @property
+    def tokeniser(self) -> Tokeniser:
+        return TOKENISERS[self.tokeniser_name]
+
+    def to_plain(self) -> dict[str, Any]:
+        return {
+            "tokeniser": self.tokeniser_name,
+            "lexicon": self.lexicon.to_plain(),
+            "splitting": asdict(self.splitting),
+            "chains": asdict(self.chains),
+            "cue_words": list(self.cue_words),
+            "phrases": {group: list(phrases) for group, phrases in self.phrases.items()},
+            "cues": {question: cues.to_plain() for question, cues in self.cues.items()},
+        }
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "Recipe":
+        return cls(
+            TOKENISERS[plain["tokeniser"]].name,
+            Lexicon.from_plain(plain["lexicon"]),
+            Splitting(**plain["splitting"]),
+            Parameters(**plain["chains"]),
+            plain["cue_words"],
+            plain["phrases"],
+            {question: CueWeights.from_plain(cues) for question, cues in plain["cues"].items()},
+        )

@@ -1,0 +1,39 @@
+"""Measured features, addressed by name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from segmenter.arrays import Ints, Matrix
+
+
+@dataclass(frozen=True)
+class Table:
+    """A named row for each feature, and a column for each break.
+
+    >>> Table(("a", "b"), np.array([[1, 2], [3, 4]], np.float32)).at(np.array([1])).rows(["b", "a"]).tolist()
+    [[4.0], [2.0]]
+    """
+
+    names: tuple[str, ...]
+    values: Matrix
+
+    @cached_property
+    def _place(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+    def __getitem__(self, name: str) -> Matrix:
+        row: Matrix = self.values[self._place[name]]
+        return row
+
+    def rows(self, names: Sequence[str]) -> Matrix:
+        return self.values[[self._place[name] for name in names]]
+
+    def at(self, columns: Ints) -> "Table":
+        return Table(self.names, self.values[:, columns])
+
+    def __add__(self, other: "Table") -> "Table":
+        """The rows of both."""
+        return Table(self.names + other.names, np.concatenate((self.values, other.values)))

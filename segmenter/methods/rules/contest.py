@@ -1,0 +1,78 @@
+"""The peaks of one meeting, as the second stage sees them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.special import logit
+
+from segmenter.arrays import Floats, Ints
+from segmenter.decoding.peaks import Peaks
+from segmenter.features.meeting import Meeting
+from segmenter.features.registry import Registry
+from segmenter.features.table import Table
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """How a peak is compared with the others. A model file records its own."""
+
+    # A rival is sought no further than this many seconds, and this many peaks.
+    reach: float
+    neighbours: int
+    # A peak that has gathered more probability than this is a likely boundary.
+    likely: float
+    # The first stage is never taken to be surer than these.
+    least_mass: float
+    most_mass: float
+    # Past these sizes stems share columns, which keeps memory linear in the meeting.
+    most_stems: int
+    most_cells: int
+    # Longer segments share more words by chance, so likeness is raised by the floor and divided by length to the power.
+    likeness_floor: float
+    length_power: float
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Its places are the meeting's start, each peak, and the meeting's end."""
+
+    meeting: Meeting
+    # The first stage's, for each break.
+    probability: Floats
+    peaks: Peaks
+    rivalry: Rivalry
+    memo: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+
+    @cached_property
+    def times(self) -> Floats:
+        return np.concatenate(([0], self.meeting.times[self.peaks.breaks], [self.meeting.transcript.duration]))
+
+    @cached_property
+    def units(self) -> Ints:
+        return np.concatenate(([0], self.peaks.breaks + 1, [len(self.meeting.sizes)]))
+
+    @cached_property
+    def positions(self) -> Ints:
+        return self.meeting.transcript.token_offsets[self.units]
+
+    @cached_property
+    def strength(self) -> Floats:
+        return np.concatenate(([1], self.peaks.mass, [1]))
+
+    @cached_property
+    def log_odds(self) -> Floats:
+        """For each peak, what the second stage's rules add to."""
+        result: Floats = logit(np.clip(self.peaks.mass, self.rivalry.least_mass, self.rivalry.most_mass))
+        return result
+
+    def table(self, names: Iterable[str], of_breaks: Table) -> Table:
+        """The second stage's table, in training and serving alike: the peak signals named, and each peak's break."""
+        own = PEAK_SIGNALS.measure(self, (name for name in names if name in PEAK_SIGNALS))
+        return own + of_breaks.at(self.peaks.breaks)
+
+
+PEAK_SIGNALS: Registry[Contest] = Registry(lambda contest: len(contest.peaks.breaks))
+peak_signal = PEAK_SIGNALS.register

@@ -1,0 +1,133 @@
+"""A trained `rules` model, and how it scores a meeting."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, ClassVar
+
+import numpy as np
+from scipy.special import expit
+
+from segmenter.arrays import Floats, Ints
+from segmenter.decoding.scores import Scores
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import BREAK_SIGNALS
+from segmenter.features.table import Table
+from segmenter.methods.rule_set import RuleSet
+from segmenter.methods.rules.contest import PEAK_SIGNALS
+from segmenter.methods.rules.reasons import reasons_at, wording
+from segmenter.methods.rules.stages import Stages, share_out
+from segmenter.schema import MethodName, Reason
+
+
+@dataclass(frozen=True)
+class Level:
+    """The rules for one level of topic. A subtopic's break rules add to the topics'."""
+
+    break_rules: RuleSet
+    peak_rules: RuleSet
+    threshold: float
+    sharpness: float
+    # The slope and intercept that calibrate `Stages.within_reach`.
+    calibration: tuple[float, float]
+
+    @property
+    def rule_sets(self) -> dict[str, RuleSet]:
+        return {"break": self.break_rules, "peak": self.peak_rules}
+
+    def to_plain(self) -> dict[str, Any]:
+        return vars(self) | {f"{stage}_rules": rules.to_plain() for stage, rules in self.rule_sets.items()}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "Level":
+        parts = {
+            "break_rules": RuleSet.from_plain(plain["break_rules"], BREAK_SIGNALS),
+            "peak_rules": RuleSet.from_plain(plain["peak_rules"], BREAK_SIGNALS, PEAK_SIGNALS),
+        }
+        return cls(**{**plain, **parts})
+
+
+@dataclass(frozen=True, eq=False)
+class RulesMethod:
+    name: ClassVar[MethodName] = "rules"
+    recipe: Recipe
+    stages: Stages
+    levels: Sequence[Level]
+    min_seconds: float
+
+    @property
+    def threshold(self) -> float:
+        return self.levels[0].threshold
+
+    @property
+    def depth(self) -> int:
+        return len(self.levels)
+
+    @cached_property
+    def break_rows(self) -> list[str]:
+        """The features of a break that any rule reads."""
+        names = (name for level in self.levels for rules in level.rule_sets.values() for name in rules.rows)
+        return sorted({name for name in names if name in BREAK_SIGNALS})
+
+    def score(self, meeting: Meeting, level: int = 1) -> Scores:
+        rules = self.levels[level - 1]
+        table, total = _first_stage(meeting, self)
+        first = expit(total + rules.break_rules.total(table) if level > 1 else total)
+        contest = self.stages.contest(meeting, first)
+        peaks, at_peaks = contest.peaks, contest.table(rules.peak_rules.rows, table)
+        judged = expit(contest.log_odds + rules.peak_rules.total(at_peaks))
+        probability = share_out(first, peaks, judged, first**rules.sharpness)
+        slope, intercept = rules.calibration
+        near = expit(slope * self.stages.within_reach(meeting.times, probability) + intercept)
+        confidence = np.maximum(near, probability)
+        confidence[peaks.breaks] = judged
+        is_peak = np.zeros(len(first), bool)
+        is_peak[peaks.breaks] = True
+        reasons = partial(self._reasons, meeting, level, peaks.breaks, at_peaks)
+        return Scores(np.minimum(probability, confidence), confidence, is_peak, rules.threshold, reasons)
+
+    def _reasons(self, meeting: Meeting, level: int, peaks: Ints, at_peaks: Table, breaks: Ints) -> list[list[Reason]]:
+        table, found = _first_stage(meeting, self)[0], []
+        peak_at = {index: peak for peak, index in enumerate(peaks.tolist())}
+        for index in breaks.tolist():
+            stages = [(rules.break_rules, table.at(np.array([index]))) for rules in self.levels[:level]]
+            if index in peak_at:
+                stages.append((self.levels[level - 1].peak_rules, at_peaks.at(np.array([peak_at[index]]))))
+            found.append(reasons_at(meeting, index, stages))
+        return found
+
+    def describe(self) -> list[Reason]:
+        described: list[Reason] = []
+        for level, label in zip(self.levels, ("", "subtopic "), strict=False):
+            for stage, rules in level.rule_sets.items():
+                order = np.argsort(-np.abs(rules.weight), kind="stable").tolist()
+                for reason in (rules.reason(rule, wording) for rule in order):
+                    described.append({"rule": f"{label}{stage}: {reason['rule']}", "weight": reason["weight"]})
+        return described
+
+    def notes(self) -> list[str]:
+        lines = ["Every rule that holds adds its weight to the log-odds of a boundary."]
+        for question, cues in self.recipe.cues.items():
+            lines += ["", f"The strongest {question} cues. ^ starts a sentence, and … is any uncommon word."]
+            lines += cues.describe()
+        return lines
+
+    def to_plain(self) -> dict[str, Any]:
+        return {
+            "recipe": self.recipe.to_plain(),
+            "stages": self.stages.to_plain(),
+            "levels": [level.to_plain() for level in self.levels],
+            "min_seconds": self.min_seconds,
+        }
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "RulesMethod":
+        levels = [Level.from_plain(level) for level in plain["levels"]]
+        return cls(Recipe.from_plain(plain["recipe"]), Stages.from_plain(plain["stages"]), levels, plain["min_seconds"])
+
+
+@shared
+def _first_stage(meeting: Meeting, method: RulesMethod) -> tuple[Table, Floats]:
+    table = BREAK_SIGNALS.measure(meeting, method.break_rows)
+    return table, method.levels[0].break_rules.total(table) + method.stages.prior(meeting)
