@@ -18,7 +18,7 @@ from segmenter import InputError, LimitError, Limits, Segmenter, SegmenterError,
 from segmenter.errors import Notice, printable
 from segmenter.files import write_atomically
 from segmenter.formats.reading import FormatName
-from segmenter.formats.writing import WRITERS
+from segmenter.formats.writing import WRITERS, options_for
 from segmenter.schema import MethodName, Options, TimeUnit, check_options
 
 Output = Literal[("table", "json", *WRITERS)]  # type: ignore[valid-type]
@@ -83,8 +83,9 @@ def segment(
     segments: Annotated[int | None, Option(help="Exactly this many chapters.")] = None,
     threshold: Annotated[float | None, Option(help="The least confidence; lower gives more chapters.")] = None,
     min_seconds: Annotated[float | None, Option(help="The shortest chapter.")] = None,
+    max_seconds: Annotated[float | None, Option(help="The longest chapter, where a break allows it.")] = None,
     subtopics: Annotated[bool, Option("--subtopics", help="Also find subtopics.")] = False,
-    split_turns: Annotated[bool, Option("--split-turns", help="Also look inside long turns.")] = False,
+    split_turns: Annotated[bool | None, Option(help="Also look inside long turns. [default: unless JSON]")] = None,
     explain: Annotated[bool, Option("--explain", help="Show the rules behind each boundary.")] = False,
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
     origin: Annotated[float | None, Option(help="Seconds to subtract in chapter files.")] = None,
@@ -94,6 +95,7 @@ def segment(
 ) -> None:
     """Find the chapters of transcript files."""
     options = check_options({name: value for name, value in locals().items() if name in Options.model_fields})
+    options = options_for(output, options)
     settings = load_settings(model=model)
     job = Job(settings.model, settings.limits, settings.max_body_bytes, options, format, output, origin, duration)
     _segmenter(job.model, job.limits)

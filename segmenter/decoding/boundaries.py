@@ -1,13 +1,17 @@
 """Scores and constraints, to the boundaries of each level."""
 
-from dataclasses import dataclass, field
+from bisect import bisect_right
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, Ints
+from segmenter.decoding.dividing import divide_long
 from segmenter.decoding.scores import Scores
 from segmenter.decoding.selection import clear_of, pick, pick_count
 from segmenter.transcript.nearby import NEAR_SECONDS, distance_to_nearest
+
+_LEAST_CHANCE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,8 @@ class Constraints:
     """What the boundaries must satisfy, whatever the scores."""
 
     min_seconds: float
+    # It gives way to `min_seconds` and `segments`.
+    max_seconds: float | None = None
     threshold: float | None = None
     segments: int | None = None
     # Breaks that are boundaries in any case, ascending. They count towards `segments`.
@@ -25,6 +31,25 @@ class Constraints:
 
 def choose_topics(times: Floats, duration: float, scores: Scores, constraints: Constraints) -> Ints:
     """The breaks that are level-1 boundaries."""
+    if constraints.max_seconds is None:
+        return _best(times, duration, scores, constraints)
+    lengths, count = (constraints.min_seconds, constraints.max_seconds), constraints.segments
+    # Every boundary costs something, and the less likely it is, the more.
+    cost = 1 - np.log(np.where(scores.is_peak, scores.confidence, scores.probability) + _LEAST_CHANCE)
+    allowed = np.ones(len(times), bool) if constraints.allowed is None else constraints.allowed
+
+    def divided(segments: int | None) -> Ints:
+        best = _best(times, duration, scores, replace(constraints, segments=segments))
+        return divide_long(times, duration, best, cost, allowed, lengths)
+
+    if count is None:
+        return divided(None)
+    # Keep as many of the best breaks as leave enough over to divide the long segments, then make up the count.
+    kept = bisect_right(range(1, min(count, len(times) + 1) + 1), count, key=lambda n: len(divided(n)) + 1)
+    return _best(times, duration, scores, replace(constraints, fixed=divided(kept)) if kept else constraints)
+
+
+def _best(times: Floats, duration: float, scores: Scores, constraints: Constraints) -> Ints:
     free = clear_of(times, constraints.fixed, constraints.min_seconds)
     if constraints.allowed is not None:
         free &= constraints.allowed

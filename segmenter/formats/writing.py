@@ -1,14 +1,16 @@
 """From a result to a chapter file."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from segmenter.errors import InputError, Notice, from_validation
 from segmenter.formats.writers import ffmetadata, podcast, vtt, youtube
 from segmenter.formats.writers.chapter import Chapter, as_chapters
-from segmenter.schema import LARGEST_TIME, Result
+from segmenter.schema import LARGEST_TIME, Options, Result
+
+Chosen = TypeVar("Chosen", bound=Options)
 
 
 class Writer(Protocol):
@@ -42,6 +44,13 @@ class ChapterFile:
     text: str
     media_type: str
     warnings: list[Notice]
+
+
+def options_for(output: str, options: Chosen) -> Chosen:
+    """Only JSON numbers its turns, so every other output may as well begin a chapter inside one."""
+    if options.split_turns is None:
+        return options.model_copy(update={"split_turns": output != "json"})
+    return options
 
 
 def write_chapters(

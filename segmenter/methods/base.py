@@ -1,5 +1,6 @@
 """What a method is, and how one is run."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
@@ -50,6 +51,16 @@ class Found:
     breaks: Ints
 
 
+def _shortest(method: Method, options: Options) -> float:
+    """The model's default gives way to the caller's `max_seconds`."""
+    longest = math.inf if options.max_seconds is None else options.max_seconds
+    if options.min_seconds is None:
+        return min(method.min_seconds, longest / 2)
+    if options.min_seconds > longest:
+        raise InputError("max_below_min", "This is less than min_seconds. Raise it.", ["options", "max_seconds"])
+    return options.min_seconds
+
+
 def find_boundaries(meeting: Meeting, method: Method, options: Options) -> list[Found]:
     """Level 1, and level 2 if subtopics are asked for."""
     if options.subtopics and method.depth < 2:
@@ -60,7 +71,8 @@ def find_boundaries(meeting: Meeting, method: Method, options: Options) -> list[
         return method.score(meeting, level).rounded() if len(meeting.times) else Scores.of_no_breaks()
 
     constraints = Constraints(
-        min_seconds=method.min_seconds if options.min_seconds is None else options.min_seconds,
+        min_seconds=_shortest(method, options),
+        max_seconds=options.max_seconds,
         threshold=options.threshold,
         segments=options.segments,
     )

@@ -1,8 +1,10 @@
-"""Warnings about transcripts that will be segmented less well than most."""
+"""Warnings about transcripts that will be segmented less well than most, or not as asked."""
 
 import numpy as np
 
+from segmenter.arrays import Ints
 from segmenter.errors import Notice
+from segmenter.schema import Options
 from segmenter.text.languages.english.stop_words import STOP_WORDS
 from segmenter.transcript.units import Transcript
 
@@ -34,4 +36,20 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
             "Boundaries will be less accurate, and titles poor."
         )
         warnings.append({"code": "not_english", "message": message})
+    return warnings
+
+
+def unmet(transcript: Transcript, breaks: Ints, options: Options) -> list[Notice]:
+    """What the caller asked of the segments, and the turns left no room for."""
+    warnings: list[Notice] = []
+    if len(breaks) + 1 < (options.segments or 0):
+        message = f"The turns and min_seconds leave room for only {len(breaks) + 1} segment(s)."
+        warnings.append({"code": "fewer_segments", "message": message})
+    lengths = np.diff(transcript.clock[breaks + 1], prepend=0, append=transcript.duration)
+    if too_long := (lengths > (options.max_seconds or np.inf) + 0.002).sum():
+        message = (
+            f"{too_long} segment(s) are longer than max_seconds, since the breaks, min_seconds or segments "
+            "allow no more boundaries there."
+        )
+        warnings.append({"code": "long_segments", "message": message})
     return warnings

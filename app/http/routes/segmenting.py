@@ -13,7 +13,7 @@ from app.http.errors import RefusalError, input_response
 from segmenter import FileResult, InputError, Result, Segmenter, write_chapters
 from segmenter.errors import shorten
 from segmenter.formats.reading import FormatName
-from segmenter.formats.writing import OutputName, Recording
+from segmenter.formats.writing import OutputName, Recording, options_for
 from segmenter.json_input import parse_json
 from segmenter.schema import Options, check_options
 from segmenter.transcript.validation import ignored_keys
@@ -78,6 +78,7 @@ def _document(body: bytes) -> dict[str, Any]:
 
 
 def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Response:
+    query = options_for(query.output, query)
     try:
         result = segmenter.segment_file(body, format=query.format, **query.model_dump(include={*Options.model_fields}))
         if query.output == "json":
