@@ -30,7 +30,9 @@ def label(
         raise InputError("bad_file", f"{transcript}: {error}") from None
     for warning in reading.warnings:
         note(f"warning: {transcript}: {warning['message']}")
-    topics, agreement = label_meeting(reading.turns, marks)
+    topics, agreement, changes = label_meeting(reading.turns, marks)
+    for change in changes:
+        note(change)
     write_labelled(out, out.stem, topics, reading.turns)
     print(f"Wrote {out}: {len(topics)} topics.")
     if agreement is not None:

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from segmenter.datasets.agreement import Agreement, Mark, cluster, cochrans_q, majority, middle
 from segmenter.datasets.labelled import Topic
 from segmenter.errors import InputError
-from segmenter.formats.clock import parse_time
+from segmenter.formats.clock import format_clock, parse_time
 from segmenter.formats.readers.source import Source, at_line
 from segmenter.limits import Limits
 from segmenter.schema import Turn
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.nearby import NEAR_SECONDS
+from segmenter.transcript.splitting import SPLITTING, split_long_turns
 
 _MOST_MARKS = 300
 _CLOCK = r"\d{1,3}(?::\d\d){1,2}(?:[.,]\d{1,9})?"
@@ -55,8 +57,15 @@ def read_marks(data: bytes, labeller: int, last: float) -> list[Mark]:
     return marks
 
 
-def label_meeting(turns: list[Turn], files: Sequence[Path]) -> tuple[list[Topic], Agreement | None]:
-    transcript = build_transcript(turns, "s")
+class Labelling(NamedTuple):
+    topics: list[Topic]
+    agreement: Agreement | None
+    # A sentence for each mark that was merged with another or dropped.
+    changes: list[str]
+
+
+def label_meeting(turns: list[Turn], files: Sequence[Path]) -> Labelling:
+    transcript = split_long_turns(build_transcript(turns, "s"), SPLITTING)
     if not transcript.timed:
         raise InputError("no_times", "The transcript has no times, so chapter times cannot be placed in it.")
     marks = []
@@ -70,13 +79,27 @@ def label_meeting(turns: list[Turn], files: Sequence[Path]) -> tuple[list[Topic]
     opening = [mark for mark in marks if mark.time < first + NEAR_SECONDS / 3]
     groups = cluster([mark for mark in marks if mark not in opening])
     topics = {0: Topic(turn=int(transcript.turn[0]), start=first, title=_title(opening))}
-    for group in majority(groups, len(files)):
+
+    def named(group: Sequence[Mark]) -> str:
+        return " and ".join(f"{format_clock(mark.time)} in {files[mark.labeller]}" for mark in group)
+
+    repeated = [mark for place, mark in enumerate(opening) if mark.labeller in {m.labeller for m in opening[:place]}]
+    changes = [f"Merged {named([mark])} with the opening chapter, since speech has barely begun." for mark in repeated]
+    kept = majority(groups, len(files))
+    for group in groups:
         unit = int(np.abs(transcript.start - middle(group)).argmin())
-        topics.setdefault(unit, Topic(turn=int(transcript.turn[unit]), start=middle(group), title=_title(group)))
+        turn, word = int(transcript.turn[unit]), int(transcript.first_word[unit])
+        topic = Topic(turn=turn, word=word, start=middle(group), title=_title(group))
+        if group not in kept:
+            changes.append(f"Dropped {named(group)}: only {len(group)} of {len(files)} people marked it.")
+        elif (earlier := topics.setdefault(unit, topic)) is not topic:
+            changes.append(f"Merged {named(group)} with {format_clock(earlier.start or 0)}: both fall on one sentence.")
+        elif len({mark.time for mark in group}) > 1:
+            changes.append(f"Merged {named(group)} into one boundary, at {format_clock(middle(group))}.")
     marked = np.zeros((len(files), len(transcript)), bool)
     for group in groups:
         marked[[mark.labeller for mark in group], np.abs(transcript.start - middle(group)).argmin()] = True
-    return list(topics.values()), cochrans_q(marked[:, 1:]) if len(files) > 1 else None
+    return Labelling([*topics.values()], cochrans_q(marked[:, 1:]) if len(files) > 1 else None, changes)
 
 
 def _title(group: Sequence[Mark]) -> str | None:
