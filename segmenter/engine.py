@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Unpack, get_args
 
 from segmenter.chapters.answer import list_boundaries, list_breaks, list_segments
+from segmenter.chapters.reasons.why import add_why
 from segmenter.errors import ModelError
 from segmenter.features.meeting import Meeting
 from segmenter.formats.readers.native import with_text
@@ -18,7 +19,7 @@ from segmenter.methods.model_file import Model, load_model, shipped_model
 from segmenter.schema import Description, FileResult, MethodName, Options, OptionValues, Result, check_options
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
-from segmenter.transcript.warnings import advise
+from segmenter.transcript.warnings import advise, unmet
 
 VERSION = version("segmenter")
 
@@ -58,14 +59,16 @@ class Segmenter:
             transcript = split_long_turns(transcript, method.recipe.splitting)
         meeting = Meeting(transcript, method.recipe)
         levels = find_boundaries(meeting, method, chosen)
-        if len(levels[0].breaks) + 1 < (chosen.segments or 0):
-            message = f"The turns and min_seconds leave room for only {len(levels[0].breaks) + 1} segment(s)."
-            warnings.append({"code": "fewer_segments", "message": message})
+        warnings += unmet(transcript, levels[0].breaks, chosen)
         breaks = list_breaks(meeting, levels[0], bool(chosen.explain))
+        boundaries = list_boundaries(meeting, levels, breaks, bool(chosen.explain))
+        segments = list_segments(meeting, levels)
+        if chosen.explain:
+            add_why(meeting, levels, boundaries, segments)
         return {
             "breaks": breaks,
-            "boundaries": list_boundaries(meeting, levels, breaks, bool(chosen.explain)),
-            "segments": list_segments(meeting, levels),
+            "boundaries": boundaries,
+            "segments": segments,
             "model": {"method": name, "version": self._version(name)},
             "warnings": warnings,
         }

@@ -96,10 +96,15 @@ class Options(BaseModel):
         default=None, ge=0, le=1, description="The least `confidence` for a boundary; lower gives more."
     )
     min_seconds: float | None = Field(default=None, ge=0, description="The shortest top-level segment.")
+    max_seconds: float | None = Field(
+        default=None, gt=0, description="The longest top-level segment, where a break allows it."
+    )
     subtopics: bool | None = Field(default=None, description="Also find level-2 boundaries (`rules` only).")
-    split_turns: bool | None = Field(default=None, description="Also consider sentence starts inside long turns.")
+    split_turns: bool | None = Field(
+        default=None, description="Also consider sentence starts inside long turns. On for chapter files, unless false."
+    )
     explain: bool | None = Field(
-        default=None, description="Add `reasons` to each boundary and `cohesion` to each break."
+        default=None, description="Add `why` and `reasons` to each boundary and `cohesion` to each break."
     )
     time_unit: TimeUnit | None = Field(
         default=None, description="The unit of the times sent. Answers are always in seconds."
@@ -113,6 +118,7 @@ class OptionValues(TypedDict, total=False):
     segments: int | None
     threshold: float | None
     min_seconds: float | None
+    max_seconds: float | None
     subtopics: bool | None
     split_turns: bool | None
     explain: bool | None
@@ -158,6 +164,7 @@ class Boundary(TypedDict):
     confidence: float
     level: int
     reasons: NotRequired[list[Reason]]
+    why: NotRequired[list[str]]
 
 
 class Segment(TypedDict):
@@ -197,7 +204,7 @@ class FileResult(Result):
 
 
 class Defaults(TypedDict):
-    """A null threshold is one that depends on the meeting."""
+    """`rules` lowers its threshold for a meeting whose evidence is thin. Null is one that only the meeting decides."""
 
     threshold: float | None
     min_seconds: float

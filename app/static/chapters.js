@@ -1,4 +1,4 @@
-// The chapter list, the transcript, and the rules behind a boundary.
+// The chapter list, the transcript, and why a boundary is where it is.
 
 import { clock, element, placeOf, titleOf } from "./dom.js";
 
@@ -42,12 +42,11 @@ export function transcript({ segments, boundaries, breaks, turns }) {
 }
 
 export function reasons(boundary, index) {
-  if (!boundary) return [element("p", { class: "hint" }, "Choose a numbered boundary to see the rules behind it.")];
+  if (!boundary) return [element("p", { class: "hint" }, "Choose a numbered boundary to see why it is there.")];
   const place = placeOf(boundary.time, boundary.turn);
   return [
     element("h2", {}, `Why chapter ${index + 2} starts at ${place} `,
       element("small", {}, `confidence ${Math.round(100 * boundary.confidence)}%`)),
-    element("ul", {}, boundary.reasons.map(({ rule, weight }) =>
-      element("li", {}, element("b", {}, `+${weight.toFixed(2)}`), element("span", {}, rule)))),
+    element("ul", {}, boundary.why.map((sentence) => element("li", { dir: "auto" }, sentence))),
   ];
 }

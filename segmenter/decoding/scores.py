@@ -1,6 +1,6 @@
 """What a method hands to decoding."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,11 +21,13 @@ class Scores:
     # The best break of each neighbourhood. It is a boundary if its confidence reaches the threshold.
     is_peak: Bools
     threshold: float
+    # For each of some breaks: the rules behind it, and what each family of features adds to its score.
     reasons: Callable[[Ints], list[list[Reason]]]
+    credit: Callable[[Ints], Sequence[Mapping[str, float]]]
 
     @classmethod
     def of_no_breaks(cls) -> "Scores":
-        return cls(np.zeros(0), np.zeros(0), np.zeros(0, bool), 0.0, lambda _: [])
+        return cls(np.zeros(0), np.zeros(0), np.zeros(0, bool), 0.0, lambda _: [], lambda _: [])
 
     def rounded(self) -> "Scores":
         return replace(

@@ -29,8 +29,11 @@ class LcsegMethod:
             depths = probability[breaks].round(4).tolist()
             return [[{"rule": "the depth of the dip in lexical cohesion", "weight": depth}] for depth in depths]
 
+        def credit(breaks: Ints) -> list[dict[str, float]]:
+            return [{"cohesion": depth} for depth in probability[breaks].tolist()]
+
         is_peak = (probability > 0) & (probability == confidence)
-        return Scores(probability, confidence, is_peak, chains.cutoff(probability, self.recipe.chains), reasons)
+        return Scores(probability, confidence, is_peak, chains.cutoff(probability, self.recipe.chains), reasons, credit)
 
     def describe(self) -> list[Reason]:
         return []

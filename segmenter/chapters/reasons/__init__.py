@@ -1,0 +1,1 @@
+"""Why a boundary is where it is, in plain words."""
