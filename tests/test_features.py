@@ -6,8 +6,11 @@ from scipy.spatial.distance import jensenshannon
 from support import turns_of
 
 from segmenter.features.meeting import Meeting, shared
+from segmenter.features.novelty import is_new
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS, Feature
+from segmenter.methods.rules.contest import PEAK_SIGNALS
+from segmenter.training.rules.inputs import STAGES
 from segmenter.transcript.building import build_transcript
 
 TURNS = turns_of(
@@ -61,3 +64,50 @@ def test_a_shared_result_depends_on_keyword_arguments_too():
     meeting = Meeting(build_transcript(TURNS), Recipe())
     assert [scaled(meeting, factor=n) for n in (2, 3, 2)] + [scaled(meeting)] == [8, 12, 8, 4]
     assert calls == [2, 3, 1]
+
+
+FLOOR = turns_of(
+    ("Ana Ruiz", 0, 5, "Welcome all. Now Bob has the pump report?"),  # 8 tokens.
+    ("Bob (Acme)", 5, 45, "The pump leaks. " * 30),  # 90.
+    ("Cy", 45, 46, "Right."),  # A backchannel, which does not take the floor.
+    ("Bob (Acme)", 46, 48, "That is all from me."),  # 5.
+    ("Ana Ruiz", 48, 55, "Next, the valve. Valve prices rose. Which valve?"),  # 8.
+)
+
+
+@pytest.mark.parametrize(
+    ("feature", "expected"),
+    [
+        (Feature("words_to_handover", "left", 200), [5, 95, 96, 101]),
+        (Feature("words_to_speech", "right", 400), [0, 400, 400, 400]),
+        (Feature("words_to_speech", "left", 400), [400, 400, 400, 1]),
+        (Feature("neighbour_words", "right"), [8, 8, 8, 0]),
+        (Feature("neighbour_silent", "right"), [96, 96, 96, 0]),
+        (Feature("words_to_question", "right", 50), [50, 13, 12, 7]),
+        (Feature("speaker_share"), np.array([95, 1, 95, 16]) / 112),
+        (Feature("from_edge", "both", 9), [5, 9, 9, 7]),
+        (Feature("change_rate"), [4 * 60 / 55] * 4),
+    ],
+)
+def test_floor_feature(feature, expected):
+    assert measured(Meeting(build_transcript(FLOOR), Recipe()), feature) == pytest.approx(expected)
+
+
+def test_a_word_is_new_where_a_lasting_chain_begins():
+    meeting = Meeting(build_transcript(FLOOR), Recipe())
+    assert np.flatnonzero(is_new(meeting)).tolist() == [6, 10, 106]  # "pump", "leaks" and "valve".
+
+
+def test_a_peak_that_opens_like_the_others_echoes_them():
+    openings = ["next item please", "next item please", "well who knows", "next item please"]
+    turns = [
+        {"words": f"{opening} " + " ".join(f"w{n}x{m}" for m in range(200))}
+        for n, opening in enumerate(["hi", *openings])
+    ]
+    contest = STAGES.contest(Meeting(build_transcript(turns), Recipe()), np.full(4, 0.5))
+    # Three words and two pairs are shared with two other peaks, of 0.25 votes each. By chance, 3 × 3 / 1013 of 0.75.
+    shared_gram, own_gram = np.log(0.75 / (0.25 + 0.75 * 9 / 1013)), np.log(0.25 / (0.25 + 0.75 * 3 / 1013))
+    same = 5 * shared_gram + own_gram
+    assert PEAK_SIGNALS.measure(contest, ["echo:right:3"]).values[0] == pytest.approx(
+        [same, same, 6 * own_gram, same], abs=1e-5
+    )

@@ -1,38 +1,79 @@
 """`segmenter train`, `segmenter evaluate` and `segmenter reproduce`."""
 
 import os
+import re
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
 from app.cli.serve import ModelFlag
 from app.cli.terminal import note, stopwatch
 from segmenter import InputError
-from segmenter.methods.model_file import load_model, save_model, shipped_model
+from segmenter.methods.model_file import Model, load_model, save_model, shipped_model
 from segmenter.schema import MethodName
+
+if TYPE_CHECKING:
+    from segmenter.datasets.labelled import Labelled
 
 Corpora = Annotated[
     list[Path], Argument(metavar="CORPUS...", help="A labelled meeting, a folder of them, or a folder of such folders.")
 ]
+Weights = Annotated[
+    list[str] | None, Option("--weight", metavar="NAME=N", help="How much a corpus counts in training. [default: 1]")
+]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="The same seed and data give the same model.")]
+
+
+def _load(corpora: list[Path], weights: list[str] | None) -> "list[Labelled]":
+    from segmenter.datasets.corpora import load_corpora
+
+    meetings, given = load_corpora(corpora), dict(text.partition("=")[::2] for text in weights or ())
+    _require_corpora(given, meetings, "--weight")
+    if not all(re.fullmatch(r"\d{0,2}\.?\d{1,3}", value) and 0 < float(value) <= 100 for value in given.values()):
+        raise InputError("bad_option", "Write --weight as NAME=N, with a number above 0 and up to 100, such as 0.5.")
+    return [replace(meeting, weight=float(given.get(meeting.corpus, 1))) for meeting in meetings]
+
+
+def _require_corpora(names: Iterable[str], meetings: "list[Labelled]", flag: str) -> None:
+    known = sorted({meeting.corpus for meeting in meetings})
+    for name in names:
+        if name not in known:
+            raise InputError("bad_option", f"{flag}: there is no corpus {name!r}. There are {', '.join(known)}.")
+
+
+def _base_model(name: str, method: MethodName | None) -> Model:
+    base = shipped_model("rules") if name == "shipped" else load_model(Path(name))
+    if {method or "rules", base.method.name} != {"rules"}:
+        raise InputError("bad_option", "--from adapts models of the method `rules` only.")
+    return base
 
 
 def train(
     corpora: Corpora,
     out: Annotated[Path, Option(help="The model file to write. Its rules go beside it as text.")],
     method: Annotated[Literal["rules", "paper"], Option()] = "rules",
+    base: Annotated[
+        str | None, Option("--from", metavar="shipped|FILE", help="Adapt this model. A few meetings are enough.")
+    ] = None,
+    weight: Weights = None,
     seed: Seed = 0,
 ) -> None:
     """Train a model on labelled meetings."""
-    from segmenter.datasets.corpora import load_corpora
     from segmenter.training import train as training
 
     out.parent.mkdir(parents=True, exist_ok=True)
     if out.is_dir() or not os.access(out.parent, os.W_OK):
         raise InputError("bad_output", f"{out}: a file cannot be written here.")
     progress = stopwatch()
-    model = training.train(load_corpora(corpora), method, seed, progress)
+    if base is None:
+        model = training.train(_load(corpora, weight), method, seed, progress)
+    else:
+        from segmenter.training.adapt import adapt
+
+        model = adapt(_base_model(base, method), _load(corpora, weight), seed, progress)
     save_model(model, out)
     progress(f"Wrote {out}: {len(model.method.describe()):,} rules, threshold {model.method.threshold}")
 
@@ -43,6 +84,13 @@ def evaluate(
     model: ModelFlag = None,
     folds: Annotated[int | None, Option(min=2, help="Cross-validate: train afresh without each fold.")] = None,
     leave_corpus_out: Annotated[bool, Option("--leave-corpus-out", help="Each corpus is a fold.")] = False,
+    leave_out: Annotated[
+        list[str] | None, Option(metavar="A,B", help="Test on these corpora, trained on the rest. Repeat for more.")
+    ] = None,
+    base: Annotated[
+        str | None, Option("--from", metavar="shipped|FILE", help="For each fold, adapt this model instead.")
+    ] = None,
+    weight: Weights = None,
     view: Annotated[list[str] | None, Option(help="Repeat for several, or say `all`. [default: original]")] = None,
     split_turns: Annotated[bool, Option("--split-turns", help="Also look inside long turns.")] = False,
     pool: Annotated[list[str] | None, Option(metavar="NAME=A,B", help="Also show these corpora as one.")] = None,
@@ -52,7 +100,6 @@ def evaluate(
     seed: Seed = 0,
 ) -> None:
     """Measure Pk, F1 and the count ratio, with 95% intervals, beside the Pk of finding no boundary."""
-    from segmenter.datasets.corpora import load_corpora
     from segmenter.datasets.folds import assign_folds
     from segmenter.datasets.views import VIEWS
     from segmenter.evaluation import cross_validation
@@ -61,21 +108,25 @@ def evaluate(
     views = list(VIEWS) if view == ["all"] else view or ["original"]
     if not set(views) <= set(VIEWS):
         raise InputError("bad_option", f"--view is one of {', '.join(VIEWS)}.")
-    retrains = bool(folds or leave_corpus_out)
-    if (retrains and model) or (folds and leave_corpus_out):
-        raise InputError("bad_option", "Give only one of --model, --folds and --leave-corpus-out.")
-    if ablation and not (retrains and method in (None, "rules")):
-        raise InputError("bad_option", "--ablation needs the method `rules`, and --folds or --leave-corpus-out.")
-    meetings = load_corpora(corpora)
+    schemes = sum(map(bool, (folds, leave_corpus_out, leave_out)))
+    if schemes + bool(model) > 1:
+        raise InputError("bad_option", "Give only one of --model, --folds, --leave-corpus-out and --leave-out.")
+    if (ablation or base) and not (schemes and method in (None, "rules") and not (ablation and base)):
+        raise InputError("bad_option", "Give --ablation or --from, with the method `rules`, and with --folds.")
+    meetings = _load(corpora, weight)
     pools = {name: members.split(",") for name, _, members in (text.partition("=") for text in pool or ())}
-    if not {name for members in pools.values() for name in members} <= {meeting.corpus for meeting in meetings}:
-        raise InputError("bad_option", "Write --pool as NAME=A,B, where A and B are folders of the corpora given.")
-    if retrains and method != "lcseg":
-        fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings)
+    left_out = [names.split(",") for names in leave_out or ()]
+    _require_corpora((name for names in pools.values() for name in names), meetings, "--pool NAME=A,B")
+    _require_corpora((name for names in left_out for name in names), meetings, "--leave-out")
+    if schemes and method != "lcseg":
+        fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings, left_out)
         if ablation:
-            print(cross_validation.ablation_table(meetings, fold, seed, stopwatch()))
+            print(cross_validation.ablation_table(meetings, fold, seed, stopwatch(), split_turns))
             return
-        pairs = cross_validation.retrained(meetings, fold, method or "rules", seed, stopwatch(), subtopics)
+        if base:
+            pairs = cross_validation.adapted(meetings, fold, _base_model(base, method), seed, stopwatch())
+        else:
+            pairs = cross_validation.retrained(meetings, fold, method or "rules", seed, stopwatch(), subtopics)
     else:
         loaded = load_model(model) if model else shipped_model(method or "rules")
         if method not in (None, loaded.method.name):

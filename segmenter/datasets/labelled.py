@@ -35,6 +35,8 @@ class Labelled:
     topics: list[Topic]
     # How long turns are cut, if they are.
     splitting: Splitting | None = None
+    # How much it counts in training.
+    weight: float = 1.0
 
     @cached_property
     def transcript(self) -> Transcript:

@@ -5,6 +5,7 @@ A model that has seen only careful human transcripts finds nothing in automatic 
 
 import codecs
 import re
+import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.datasets.labelled import Labelled
+from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.schema import Turn
 from segmenter.transcript.splitting import SPLITTING
 
@@ -133,6 +134,30 @@ def foreign(meeting: Labelled) -> Labelled:
     return _rendered(meeting, rows)
 
 
+def _stretch(meeting: Labelled, shortest: float, longest: float) -> Labelled:
+    """The turns of one stretch of so many seconds. Its place and length are random, but fixed for each meeting."""
+    whole = replace(meeting, splitting=None) if meeting.splitting else meeting
+    transcript, random = whole.transcript, np.random.default_rng(zlib.crc32(meeting.id.encode()))
+    length = random.uniform(shortest, longest)
+    begin = random.uniform(0, max(transcript.duration - length, 0))
+    first, stop = (np.searchsorted(transcript.clock, (begin, begin + length), "right") - (1, 0)).tolist()
+    # A topic stays with the turn that holds its word.
+    placed = ((topic, whole.unit_of(topic.model_copy(update={"word": None}))) for topic in meeting.topics)
+    inside = [topic.model_copy(update={"turn": unit - first}) for topic, unit in placed if first < unit < stop]
+    turns = [meeting.turns[index] for index in transcript.turn[first:stop].tolist()]
+    return replace(meeting, turns=turns, topics=[Topic(turn=0), *inside])
+
+
+def excerpt(meeting: Labelled) -> Labelled:
+    """Five to fifteen minutes from anywhere in the meeting."""
+    return _stretch(meeting, 300, 900)
+
+
+def snippet(meeting: Labelled) -> Labelled:
+    """One to five minutes from anywhere in the meeting."""
+    return _stretch(meeting, 60, 300)
+
+
 def original(meeting: Labelled) -> Labelled:
     return meeting
 
@@ -166,6 +191,8 @@ VIEWS: dict[str, Callable[[Labelled], Labelled]] = {
         sentences,
         starts_only,
         foreign,
+        excerpt,
+        snippet,
         paper_protocol,
     )
 }

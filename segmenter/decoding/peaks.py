@@ -36,6 +36,28 @@ class Gathering:
     own_power: float
 
 
+@dataclass(frozen=True)
+class Crowding:
+    """Short chapters are rare, so a peak that would make one must be sure. A model file records its own constants."""
+
+    # Seconds from a stronger peak, and from either end of the meeting.
+    apart: float
+    margin: float
+    sure: float
+
+    def survivors(self, times: Floats, duration: float, confidence: Floats) -> Bools:
+        """Which of these peaks may be boundaries.
+
+        >>> times, confidence = np.array([30.0, 100, 150, 200, 240]), np.array([0.4, 0.5, 0.4, 0.9, 0.7])
+        >>> Crowding(apart=60, margin=45, sure=0.6).survivors(times, 600, confidence)
+        array([False,  True, False,  True,  True])
+        """
+        survives = confidence >= self.sure
+        eligible = survives | (np.minimum(times, duration - times) >= self.margin)
+        survives[pick(times, confidence, eligible, (-self.apart, duration + self.apart), self.apart)] = True
+        return survives
+
+
 class Peaks(NamedTuple):
     breaks: Ints
     # The probability that each has gathered.

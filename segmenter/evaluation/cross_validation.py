@@ -1,36 +1,53 @@
-"""Out-of-fold measurement: everything that is learned or chosen is learned or chosen without the fold."""
+"""Out-of-fold measurement: everything that is learned or chosen is learned or chosen without the fold.
+
+The method `rules` is imported only where it is trained, since nothing else needs LightGBM.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from segmenter.arrays import Ints, number
+from segmenter.arrays import Ints
+from segmenter.datasets.folds import Grouped
 from segmenter.datasets.labelled import Labelled
 from segmenter.errors import InputError
 from segmenter.evaluation.markdown import markdown_table
 from segmenter.evaluation.outcomes import outcome_of
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.methods.base import Method
+from segmenter.methods.model_file import Model
 from segmenter.metrics import summarise
-from segmenter.training.examples import Example, Progress
+from segmenter.schema import Options
+from segmenter.training.examples import Progress
 from segmenter.training.paper import fitting as paper
 from segmenter.training.rules.inputs import FEATURES
 
-Fit = Callable[[list[Example]], Method]
+Learned = TypeVar("Learned", bound=Grouped)
+
+# The fold of meetings that are always trained on, and never tested.
+_NO_FOLD = -1
 
 
-def by_corpus(meetings: Sequence[Labelled]) -> Ints:
-    return number(meeting.corpus for meeting in meetings)[0]
+def by_corpus(meetings: Sequence[Labelled], left_out: Sequence[Sequence[str]] = ()) -> Ints:
+    """A fold for each group of corpora that is named, or else for each corpus."""
+    groups = left_out or [[corpus] for corpus in dict.fromkeys(meeting.corpus for meeting in meetings)]
+    fold_of = {corpus: fold for fold, group in enumerate(groups) for corpus in group}
+    return np.array([fold_of.get(meeting.corpus, _NO_FOLD) for meeting in meetings])
 
 
 def held_out(
-    meetings: Sequence[Labelled], examples: Sequence[Example], fold: Ints, fit: Fit, progress: Progress
+    meetings: Sequence[Labelled],
+    examples: Sequence[Learned],
+    fold: Ints,
+    fit: Callable[[list[Learned]], Method],
+    progress: Progress,
 ) -> Iterator[tuple[Labelled, Method]]:
     """Each meeting, with a model that has seen nothing of its fold."""
-    folds = np.unique(fold).tolist()
-    if len(folds) < 2:
+    if len(np.unique(fold)) < 2:
         raise InputError("bad_corpus", "These meetings make only one fold. Add more, or another corpus.")
+    folds = np.unique(fold[fold != _NO_FOLD]).tolist()
     for count, held in enumerate(folds, 1):
         progress(f"Fold {count} of {len(folds)}")
         tested = [meeting for meeting, its_fold in zip(meetings, fold, strict=True) if its_fold == held]
@@ -45,26 +62,34 @@ def retrained(
     """`held_out` for one of the trained methods."""
     progress(f"Measuring {len(meetings)} meetings")
     if method == "paper":
-        fit: Fit = partial(paper.fit_paper, seed=seed, progress=quietly)
-        return held_out(meetings, paper.prepare_examples(meetings), fold, fit, progress)
+        fit_paper = partial(paper.fit_paper, seed=seed, progress=quietly)
+        return held_out(meetings, paper.prepare_examples(meetings), fold, fit_paper, progress)
     from segmenter.training.rules import fitting as rules
 
-    fit = partial(rules.fit_rules, seed=seed, progress=quietly, levels=1 + subtopics)
-    return held_out(meetings, rules.prepare_examples(meetings), fold, fit, progress)
+    fit_rules = partial(rules.fit_rules, seed=seed, progress=quietly, levels=1 + subtopics)
+    return held_out(meetings, rules.prepare_examples(meetings), fold, fit_rules, progress)
 
 
-def ablation_table(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress) -> str:
+def adapted(
+    meetings: Sequence[Labelled], fold: Ints, base: Model, seed: int, progress: Progress
+) -> Iterator[tuple[Labelled, Method]]:
+    """`held_out` for a model that is adapted to the other folds."""
+    from segmenter.training.adapt import adapt
+
+    return held_out(meetings, meetings, fold, lambda rest: adapt(base, rest, seed, quietly).method, progress)
+
+
+def ablation_table(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress, split_turns: bool) -> str:
     """Pk and F1 for each corpus, with all the features and then without each family in turn."""
     from segmenter.training.rules import fitting as rules
 
     progress(f"Measuring {len(meetings)} meetings")
-    examples = rules.prepare_examples(meetings)
-    corpora, rows = sorted({meeting.corpus for meeting in meetings}), []
+    examples, options = rules.prepare_examples(meetings), Options(split_turns=split_turns)
+    corpora, rows = sorted({meetings[index].corpus for index in np.flatnonzero(fold != _NO_FOLD)}), []
     for family in (None, *dict.fromkeys(map(BREAK_SIGNALS.family, FEATURES))):
         progress(f"Without {family or 'nothing'}")
         fit = partial(rules.fit_rules, seed=seed, progress=quietly, without=family, levels=1)
-        pairs = held_out(meetings, examples, fold, fit, quietly)
-        outcomes = [outcome_of(*pair) for pair in pairs]
+        outcomes = [outcome_of(*pair, options=options) for pair in held_out(meetings, examples, fold, fit, quietly)]
         summaries = (summarise([o.found for o in outcomes if o.corpus == corpus]) for corpus in corpora)
         rows.append([family or "nothing", *(f"{summary.pk:.1f}, {summary.f1:.2f}" for summary in summaries)])
         progress(" | ".join(rows[-1]))

@@ -63,7 +63,7 @@ def term_keys(meeting: Meeting) -> Ints:
 
 
 @shared
-def _repeats(meeting: Meeting, words: int) -> tuple[Ints, Ints]:
+def repeats(meeting: Meeting, words: int) -> tuple[Ints, Ints]:
     """How often each term's stem recurs less than `words` tokens before it, and after it."""
     keys = term_keys(meeting)
     index = np.arange(len(keys))
@@ -74,14 +74,14 @@ def _repeats(meeting: Meeting, words: int) -> tuple[Ints, Ints]:
 
 @shared
 def _own_weights(meeting: Meeting) -> Floats:
-    return running_total(squared_weight(meeting)[_text_order(meeting)])
+    return running_total(squared_weight(meeting)[text_order(meeting)])
 
 
 @shared
 def _pair_weights(meeting: Meeting, words: int) -> tuple[Floats, Floats]:
     """Running totals, in the order of the text, of each term's weight times its repeats before and after."""
-    weight, order = squared_weight(meeting), _text_order(meeting)
-    before, after = _repeats(meeting, words)
+    weight, order = squared_weight(meeting), text_order(meeting)
+    before, after = repeats(meeting, words)
     return running_total((before * weight)[order]), running_total((after * weight)[order])
 
 
@@ -95,7 +95,7 @@ def window_cosine(meeting: Meeting, words: int) -> Floats:
     near_before, near_after = _pair_weights(meeting, words)
     all_before, all_after = _pair_weights(meeting, 2 * words)
     # Each is the number of terms before a place: the window's start, the break, and the window's end.
-    start, here, end = (_terms_before(meeting, shift) for shift in (words, 0, -words))
+    start, here, end = (terms_before(meeting, shift) for shift in (words, 0, -words))
     own = _own_weights(meeting)
     dot = (
         near_after[here] - near_before[here] + all_before[end] - near_before[end] - all_after[start] + near_after[start]
@@ -106,18 +106,18 @@ def window_cosine(meeting: Meeting, words: int) -> Floats:
 
 
 @shared
-def _text_order(meeting: Meeting) -> Ints:
+def text_order(meeting: Meeting) -> Ints:
     return np.argsort(meeting.terms.position, kind="stable")
 
 
 @shared
-def _terms_so_far(meeting: Meeting) -> Ints:
+def terms_so_far(meeting: Meeting) -> Ints:
     return offsets_of(meeting.terms.stem_of_form[meeting.transcript.tokens.form] >= 0)
 
 
 @shared
-def _terms_before(meeting: Meeting, shift: int) -> Ints:
-    return _terms_so_far(meeting).take(meeting.positions - shift, mode="clip")
+def terms_before(meeting: Meeting, shift: int) -> Ints:
+    return terms_so_far(meeting).take(meeting.positions - shift, mode="clip")
 
 
 @shared
@@ -149,22 +149,22 @@ def likeness_dip(meeting: Meeting, side: Side, size: int) -> Floats:
     return result
 
 
-def _term_window(meeting: Meeting, side: Side, words: int) -> tuple[Ints, Ints]:
+def term_window(meeting: Meeting, side: Side, words: int) -> tuple[Ints, Ints]:
     start, stop = (0, -words) if side == "right" else (words, 0)
-    return _terms_before(meeting, start), _terms_before(meeting, stop)
+    return terms_before(meeting, start), terms_before(meeting, stop)
 
 
 @shared
 def _chain_edges(meeting: Meeting, side: Side) -> Floats:
     """The running weight of the chains that end (left) or begin (right)."""
-    before, after = _repeats(meeting, 640)
+    before, after = repeats(meeting, 640)
     outside, inside = (before, after) if side == "right" else (after, before)
-    return running_total(((outside == 0) * np.log1p(inside) * rarity(meeting))[_text_order(meeting)])
+    return running_total(((outside == 0) * np.log1p(inside) * rarity(meeting))[text_order(meeting)])
 
 
 @signal("cohesion", "lexical chains that end or begin {window} (1 is usual)", unit="words")
 def chain_edges(meeting: Meeting, side: Side, size: int) -> Floats:
-    edges, (start, stop) = _chain_edges(meeting, side), _term_window(meeting, side, size)
+    edges, (start, stop) = _chain_edges(meeting, side), term_window(meeting, side, size)
     usual = edges[-1] * size / max(len(meeting.transcript.tokens), 1)
     result: Floats = (edges[stop] - edges[start] + 1) / (usual + 1)
     return result
@@ -173,18 +173,18 @@ def chain_edges(meeting: Meeting, side: Side, size: int) -> Floats:
 @shared
 def _repeated(meeting: Meeting, side: Side) -> tuple[Floats, Floats]:
     """The running weight of all terms, and of those said shortly before (right) or after (left)."""
-    weight, order = rarity(meeting), _text_order(meeting)
-    return running_total(weight[order]), running_total((weight * (_repeats(meeting, 320)[side == "left"] > 0))[order])
+    weight, order = rarity(meeting), text_order(meeting)
+    return running_total(weight[order]), running_total((weight * (repeats(meeting, 320)[side == "left"] > 0))[order])
 
 
 @signal("cohesion", "the share of words {window} that are also said on the other side", unit="words")
 def carried_over(meeting: Meeting, side: Side, size: int) -> Floats:
-    (total, repeated), (start, stop) = _repeated(meeting, side), _term_window(meeting, side, size)
+    (total, repeated), (start, stop) = _repeated(meeting, side), term_window(meeting, side, size)
     return (repeated[stop] - repeated[start] + 1) / (total[stop] - total[start] + 3)
 
 
 @signal("cohesion", "the share of content words {window} (1 is usual)", unit="words")
 def content_density(meeting: Meeting, side: Side, size: int) -> Floats:
-    start, stop = _term_window(meeting, side, size)
+    start, stop = term_window(meeting, side, size)
     usual = len(meeting.terms.stem) * size / max(len(meeting.transcript.tokens), 1)
     return (stop - start + 1) / (usual + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,17 @@ from segmenter.text.tokens import ENDS_QUESTION, Tokens
 # Words outside the vocabulary are known only by their kind, so no subject or name can become a cue.
 OTHER, NAME, SENTENCE_START, QUESTION_END = range(4)
 KINDS = ("…", "(a name)", "^", "?")
+# Further kinds, which a vocabulary has if it lists them among its words. No token is spelt like one.
+NEW_WORD, NUMBER, PARTICIPANT = FINER_KINDS = ("(a new word)", "(a number)", "(a participant)")
+
+
+class MarkedText(NamedTuple):
+    """Tokens, and what is known of each besides its spelling. A later kind wins over an earlier one."""
+
+    tokens: Tokens
+    opens_sentence: Bools
+    is_proper: Bools
+    finer_kinds: Mapping[str, Bools]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,21 +47,25 @@ class Vocabulary:
         return {word: symbol for symbol, word in enumerate(self.words, len(KINDS))}
 
     @cached_property
-    def _pair_item(self) -> NDArray[np.int32]:
-        table = np.zeros((len(self.symbols),) * 2, np.int32)
+    def _pair_item(self) -> NDArray[np.unsignedinteger]:
+        table = np.zeros((len(self.symbols),) * 2, np.min_scalar_type(len(self)))
         table[self.pairs[:, 0], self.pairs[:, 1]] = np.arange(1 + len(self.symbols), len(self))
         return table
 
-    def read(self, tokens: Tokens, opens_sentence: Bools, is_proper: Bools) -> tuple[Ints, Ints]:
+    def read(self, text: MarkedText) -> tuple[Ints, Ints]:
         """Each token's symbol, and the symbol that precedes it."""
-        symbol = tokens.look_up(self._symbol_of, OTHER)[tokens.form]
-        symbol[is_proper & (symbol == OTHER)] = NAME
-        return symbol, np.where(opens_sentence, SENTENCE_START, np.roll(symbol, 1))
+        symbol = text.tokens.look_up(self._symbol_of, OTHER)[text.tokens.form]
+        unknown = symbol == OTHER
+        symbol[unknown & text.is_proper] = NAME
+        for kind, is_of_kind in text.finer_kinds.items():
+            if kind in self._symbol_of:
+                symbol[unknown & is_of_kind] = self._symbol_of[kind]
+        return symbol, np.where(text.opens_sentence, SENTENCE_START, np.roll(symbol, 1))
 
-    def items(self, tokens: Tokens, opens_sentence: Bools, is_proper: Bools) -> Ints:
+    def items(self, text: MarkedText) -> Ints:
         """Three rows: each token's word, the pair that it ends, and its pair with a question mark."""
-        symbol, previous = self.read(tokens, opens_sentence, is_proper)
-        asks = tokens.marked(ENDS_QUESTION)
+        symbol, previous = self.read(text)
+        asks = text.tokens.marked(ENDS_QUESTION)
         items = np.zeros((3, len(symbol)), np.int64)
         items[0], items[1] = symbol + 1, self._pair_item.take(previous * len(self.symbols) + symbol)
         items[2, asks] = self._pair_item[symbol[asks], QUESTION_END]
@@ -108,10 +123,18 @@ class CueWeights:
             lines.append(f"Words {first} to {stop - 1}: {', '.join(best)}")
         return lines
 
-    def to_plain(self) -> dict[str, Any]:
-        words, pairs = list(self.vocabulary.words), self.vocabulary.pairs
-        return {"words": words, "pairs": pairs, "edges": self.edges, "weights": self.weights}
 
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "CueWeights":
-        return cls(Vocabulary(plain["words"], plain["pairs"]), plain["edges"], plain["weights"])
+def cues_to_plain(cues: Mapping[str, CueWeights]) -> dict[str, Any]:
+    """All of a model's questions share one vocabulary."""
+    if not cues:
+        return {}
+    vocabulary = next(iter(cues.values())).vocabulary
+    questions = {name: {"edges": weights.edges, "weights": weights.weights} for name, weights in cues.items()}
+    return {"words": list(vocabulary.words), "pairs": vocabulary.pairs, "questions": questions}
+
+
+def cues_from_plain(plain: Mapping[str, Any]) -> dict[str, CueWeights]:
+    if not plain:
+        return {}
+    vocabulary = Vocabulary(plain["words"], plain["pairs"])
+    return {name: CueWeights(vocabulary, **parts) for name, parts in plain["questions"].items()}

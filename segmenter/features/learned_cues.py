@@ -1,20 +1,34 @@
 """What the learned cue weights say of each break."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from segmenter.arrays import Floats, Ints
-from segmenter.features.cue_weights import Vocabulary
+from segmenter.features.cue_weights import NEW_WORD, NUMBER, PARTICIPANT, MarkedText, Vocabulary
+from segmenter.features.floor import named_speaker
 from segmenter.features.meeting import Meeting, shared
+from segmenter.features.novelty import is_new
 from segmenter.features.registry import Side, signal
 from segmenter.features.sentences import is_proper, opens_sentence
 from segmenter.transcript.nearby import highest
 
-TOPIC = "topic"
+# The questions that weights are learned for: whether a topic starts here, whether a topic or a subtopic does,
+# and, given that one starts nearby, whether this is its first sentence.
+TOPIC, SUBTOPIC, PLACE = "topic", "subtopic", "place"
+
+
+@shared
+def marked_text(meeting: Meeting) -> MarkedText:
+    tokens = meeting.transcript.tokens
+    is_number = np.fromiter((form[0].isdigit() for form in tokens.forms), bool, len(tokens.forms))[tokens.form]
+    kinds = {NEW_WORD: is_new(meeting), NUMBER: is_number, PARTICIPANT: named_speaker(meeting) >= 0}
+    return MarkedText(tokens, opens_sentence(meeting), is_proper(meeting), kinds)
 
 
 @shared
 def cue_items(meeting: Meeting, vocabulary: Vocabulary) -> Ints:
-    return vocabulary.items(meeting.transcript.tokens, opens_sentence(meeting), is_proper(meeting))
+    return vocabulary.items(marked_text(meeting))
 
 
 @shared
@@ -24,14 +38,14 @@ def _zones(meeting: Meeting, question: str) -> Floats:
 
 
 @shared
-def _score(meeting: Meeting, question: str) -> Floats:
+def cue_total(meeting: Meeting, question: str) -> Floats:
     result: Floats = _zones(meeting, question).sum(axis=0)
     return result
 
 
 @signal("cues", "the learned cue score")
 def cue_score(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _score(meeting, TOPIC)
+    return cue_total(meeting, TOPIC)
 
 
 @signal("cues", "the cue score of the words {side}")
@@ -50,27 +64,51 @@ def cue_opening(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @signal("cues", "the cue score (0 is this meeting's usual)")
 def cue_excess(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = _score(meeting, TOPIC) - _score(meeting, TOPIC).mean()
+    result: Floats = cue_total(meeting, TOPIC) - cue_total(meeting, TOPIC).mean()
     return result
 
 
 @signal("cues", "the cue score less the best {window}")
 def cue_shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _score(meeting, TOPIC) - highest(meeting.times, _score(meeting, TOPIC), size)
+    return cue_total(meeting, TOPIC) - highest(meeting.times, cue_total(meeting, TOPIC), size)
 
 
 @signal("cues", "the best cue score {window} (0 is this meeting's usual)")
 def cue_best(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = highest(meeting.times, _score(meeting, TOPIC), size) - _score(meeting, TOPIC).mean()
+    result: Floats = highest(meeting.times, cue_total(meeting, TOPIC), size) - cue_total(meeting, TOPIC).mean()
     return result
 
 
 @signal("cues", "the cue score's lead over the break {side}")
 def cue_lead(meeting: Meeting, side: Side, size: int) -> Floats:
-    score = _score(meeting, TOPIC)
+    score = cue_total(meeting, TOPIC)
     return np.diff(score, prepend=score[0]) if side == "left" else -np.diff(score, append=score[-1])
 
 
 @signal("cues", "the meeting's spread of cue scores")
 def cue_spread(meeting: Meeting, side: Side, size: int) -> Floats:
-    return np.full(len(meeting.times), _score(meeting, TOPIC).std())
+    return np.full(len(meeting.times), cue_total(meeting, TOPIC).std())
+
+
+@signal("cues", "the cue score in standard deviations from this meeting's usual")
+def cue_standard(meeting: Meeting, side: Side, size: int) -> Floats:
+    result: Floats = cue_excess(meeting, side, size) / (cue_total(meeting, TOPIC).std() + 0.1)
+    return result
+
+
+def _register_question(name: str, wording: str, score: Callable[[Meeting], Floats]) -> None:
+    @signal("cues", f"{wording} (0 is this meeting's usual)", name=f"{name}_cue_excess")
+    def excess(meeting: Meeting, side: Side, size: int) -> Floats:
+        result: Floats = score(meeting) - score(meeting).mean()
+        return result
+
+    @signal("cues", f"{wording} less the best {{window}}", name=f"{name}_cue_shortfall")
+    def shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
+        return score(meeting) - highest(meeting.times, score(meeting), size)
+
+
+_register_question(SUBTOPIC, "the cue score for subtopics", lambda meeting: cue_total(meeting, SUBTOPIC))
+_register_question(PLACE, "the cue score for a first sentence", lambda meeting: cue_total(meeting, PLACE))
+_register_question(
+    "joint", "the cue score for a topic's first sentence", lambda m: cue_total(m, PLACE) + cue_total(m, TOPIC) / 2
+)

@@ -25,6 +25,10 @@ class Meeting:
         self.ends: Floats = transcript.end - float(transcript.start[0])
         self.sizes: Ints = np.diff(transcript.token_offsets)
 
+    def afresh(self, recipe: Recipe | None = None) -> "Meeting":
+        """The same transcript with nothing remembered, so that whatever is computed on it can be let go."""
+        return Meeting(self.transcript, recipe or self.recipe)
+
     @cached_property
     def terms(self) -> Terms:
         return self.recipe.lexicon.terms(self.transcript.tokens)

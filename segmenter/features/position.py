@@ -20,3 +20,8 @@ def remaining(meeting: Meeting, side: Side, size: int) -> Floats:
 @signal("position", "the meeting's length in seconds")
 def duration(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), meeting.transcript.duration)
+
+
+@signal("position", "seconds to the nearer end of the meeting")
+def from_edge(meeting: Meeting, side: Side, size: int) -> Floats:
+    return np.minimum(elapsed(meeting, side, size), remaining(meeting, side, size))

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from segmenter.features.chains import MEETING, Parameters
-from segmenter.features.cue_weights import CueWeights
+from segmenter.features.cue_weights import CueWeights, cues_from_plain, cues_to_plain
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import TOKENISERS, WORDS_1, Tokeniser
 from segmenter.transcript.splitting import SPLITTING, Splitting
@@ -36,7 +36,7 @@ class Recipe:
             "chains": asdict(self.chains),
             "cue_words": list(self.cue_words),
             "phrases": {group: list(phrases) for group, phrases in self.phrases.items()},
-            "cues": {question: cues.to_plain() for question, cues in self.cues.items()},
+            "cues": cues_to_plain(self.cues),
         }
 
     @classmethod
@@ -48,5 +48,5 @@ class Recipe:
             Parameters(**plain["chains"]),
             plain["cue_words"],
             plain["phrases"],
-            {question: CueWeights.from_plain(cues) for question, cues in plain["cues"].items()},
+            cues_from_plain(plain["cues"]),
         )

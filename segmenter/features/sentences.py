@@ -5,7 +5,7 @@ import numpy as np
 from segmenter.arrays import Bools, Floats
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
-from segmenter.features.windows import count_in_window
+from segmenter.features.windows import count_in_window, words_from
 from segmenter.text.tokens import CAPITAL, ENDS_QUESTION, ENDS_SENTENCE
 
 
@@ -37,3 +37,20 @@ def ends_with(meeting: Meeting, mark: int) -> Bools:
 @signal("cues", "questions {window}", unit="words")
 def questions(meeting: Meeting, side: Side, size: int) -> Floats:
     return count_in_window(np.flatnonzero(meeting.transcript.tokens.marked(ENDS_QUESTION)), meeting, side, size)
+
+
+@signal("pace", "words to the nearest end of a sentence {side}")
+def words_to_stop(meeting: Meeting, side: Side, size: int) -> Floats:
+    return words_from(np.flatnonzero(meeting.transcript.tokens.marked(ENDS_SENTENCE)), meeting, side, size)
+
+
+@signal("cues", "words to the nearest end of a question {side}")
+def words_to_question(meeting: Meeting, side: Side, size: int) -> Floats:
+    return words_from(np.flatnonzero(meeting.transcript.tokens.marked(ENDS_QUESTION)), meeting, side, size)
+
+
+@signal("pace", "whether the break is inside a turn (0 is this meeting's usual)")
+def inside_turn(meeting: Meeting, side: Side, size: int) -> Floats:
+    inside = meeting.transcript.first_word[1:] > 0
+    result: Floats = inside - inside.mean()
+    return result

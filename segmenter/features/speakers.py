@@ -12,7 +12,7 @@ from segmenter.features.windows import unit_window, window_sum
 _MOST_COLUMNS = 24
 # Anything shorter is a backchannel, and does not take the floor.
 _FLOOR_WORDS = 5
-_LONG_AGO = 3600.0
+LONG_AGO = 3600.0
 
 
 @shared
@@ -124,10 +124,10 @@ def _absences(meeting: Meeting, side: Side) -> Floats:
     transcript = meeting.transcript
     held = np.flatnonzero(meeting.sizes >= _FLOOR_WORDS)
     held = held[np.argsort(transcript.speaker[held], kind="stable")]
-    between = np.clip(transcript.clock[held[1:]] - meeting.ends[held[:-1]], 0, _LONG_AGO)
-    between[transcript.speaker[held[1:]] != transcript.speaker[held[:-1]]] = _LONG_AGO
+    between = np.clip(transcript.clock[held[1:]] - meeting.ends[held[:-1]], 0, LONG_AGO)
+    between[transcript.speaker[held[1:]] != transcript.speaker[held[:-1]]] = LONG_AGO
     result = np.zeros(len(transcript))
-    result[held] = _LONG_AGO
+    result[held] = LONG_AGO
     result[held[1:] if side == "right" else held[:-1]] = between
     return result
 

@@ -43,3 +43,11 @@ def count_in_window(positions: Ints, meeting: Meeting, side: Side, words: int) -
     """How many of these ascending token positions lie in each break's window."""
     starts, stops = token_window(meeting, side, words)
     return (positions.searchsorted(stops) - positions.searchsorted(starts)).astype(np.float64)
+
+
+def words_from(positions: Ints, meeting: Meeting, side: Side, most: int) -> Floats:
+    """The tokens from each break to the nearest of these ascending positions, on one side."""
+    after = positions.searchsorted(meeting.positions) + (side == "right")
+    nearest = np.concatenate(([-np.inf], positions, [np.inf]))[after]
+    result: Floats = np.minimum(np.abs(nearest - meeting.positions), most)
+    return result

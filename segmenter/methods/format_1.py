@@ -59,6 +59,8 @@ _STAGES = {
     "near_seconds": 30.0,
     "least_near": 1e-5,
     "most_near": 0.99,
+    "crowding": {"apart": 0.0, "margin": 0.0, "sure": 0.0},
+    "easing": {"usual_f1": 1.0, "evidence": 1.0, "least_share": 1.0},
 }
 
 
@@ -87,8 +89,10 @@ def _rules(model: Mapping[str, Any]) -> dict[str, Any]:
         }
         for level in model["levels"]
     ]
+    cues = model["cues"]
+    topic = {"edges": cues["edges"], "weights": cues["weights"]}
     return {
-        "recipe": _recipe(model, {"topic": model["cues"]}),
+        "recipe": _recipe(model, {"words": cues["words"], "pairs": cues["pairs"], "questions": {"topic": topic}}),
         "stages": _STAGES | {"spacing": {"apart": 40.0, "margin": model["min_seconds"], "least": 0.02}},
         "levels": levels,
         "min_seconds": model["min_seconds"],

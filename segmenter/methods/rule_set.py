@@ -62,6 +62,16 @@ class RuleSet:
             float(bias),
         )
 
+    def __add__(self, other: "RuleSet") -> "RuleSet":
+        """The rules of both, whose totals add up."""
+        rules = [*self._rules(0), *other._rules(len(self.rows))]
+        return RuleSet.of(rules, [*self.rows, *other.rows], self.bias + other.bias)
+
+    def _rules(self, first_row: int) -> Iterator[Rule]:
+        tests = [*map(Condition, (self.feature + first_row).tolist(), self.above.tolist(), self.threshold.tolist())]
+        for places, weight in zip(self.conditions.tolist(), self.weight.tolist(), strict=True):
+            yield Rule(tuple(tests[place] for place in places if place >= 0), weight)
+
     def __len__(self) -> int:
         return len(self.weight)
 

@@ -63,6 +63,11 @@ class Contest:
         return np.concatenate(([1], self.peaks.mass, [1]))
 
     @cached_property
+    def chance(self) -> Floats:
+        """For each peak, its mass as a probability."""
+        return np.minimum(self.peaks.mass, 1)
+
+    @cached_property
     def log_odds(self) -> Floats:
         """For each peak, what the second stage's rules add to."""
         result: Floats = logit(np.clip(self.peaks.mass, self.rivalry.least_mass, self.rivalry.most_mass))

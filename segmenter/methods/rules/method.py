@@ -1,5 +1,6 @@
 """A trained `rules` model, and how it scores a meeting."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -14,9 +15,10 @@ from segmenter.features.meeting import Meeting, shared
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
+from segmenter.methods.credit import family_credit
 from segmenter.methods.rule_set import RuleSet
 from segmenter.methods.rules.contest import PEAK_SIGNALS
-from segmenter.methods.rules.reasons import reasons_at, wording
+from segmenter.methods.rules.reasons import family_of, reasons_at, wording
 from segmenter.methods.rules.stages import Stages, share_out
 from segmenter.schema import MethodName, Reason
 
@@ -83,9 +85,12 @@ class RulesMethod:
         confidence = np.maximum(near, probability)
         confidence[peaks.breaks] = judged
         is_peak = np.zeros(len(first), bool)
-        is_peak[peaks.breaks] = True
+        is_peak[peaks.breaks], share = self.stages.candidates(meeting, peaks, judged)
         reasons = partial(self._reasons, meeting, level, peaks.breaks, at_peaks)
-        return Scores(np.minimum(probability, confidence), confidence, is_peak, rules.threshold, reasons)
+        credit = partial(self._credit, meeting, level, peaks.breaks, at_peaks)
+        return Scores(
+            np.minimum(probability, confidence), confidence, is_peak, rules.threshold * share, reasons, credit
+        )
 
     def _reasons(self, meeting: Meeting, level: int, peaks: Ints, at_peaks: Table, breaks: Ints) -> list[list[Reason]]:
         table, found = _first_stage(meeting, self)[0], []
@@ -96,6 +101,17 @@ class RulesMethod:
                 stages.append((self.levels[level - 1].peak_rules, at_peaks.at(np.array([peak_at[index]]))))
             found.append(reasons_at(meeting, index, stages))
         return found
+
+    def _credit(self, meeting: Meeting, level: int, peaks: Ints, at_peaks: Table, breaks: Ints) -> list[Counter[str]]:
+        table, total = _first_stage(meeting, self)[0], [Counter[str]() for _ in breaks]
+        for rules in self.levels[:level]:
+            for so_far, credit in zip(total, family_credit(rules.break_rules, table, breaks, family_of), strict=True):
+                so_far.update(credit)
+        _, places, columns = np.intersect1d(breaks, peaks, return_indices=True)
+        judged = family_credit(self.levels[level - 1].peak_rules, at_peaks, columns, family_of)
+        for place, credit in zip(places.tolist(), judged, strict=True):
+            total[place].update(credit)
+        return total
 
     def describe(self) -> list[Reason]:
         described: list[Reason] = []

@@ -19,6 +19,10 @@ def wording(name: str) -> str:
     return PEAK_SIGNALS.wording(name) if name in PEAK_SIGNALS else BREAK_SIGNALS.wording(name)
 
 
+def family_of(name: str) -> str:
+    return PEAK_SIGNALS.family(name) if name in PEAK_SIGNALS else BREAK_SIGNALS.family(name)
+
+
 def reasons_at(meeting: Meeting, index: int, stages: Sequence[tuple[RuleSet, Table]]) -> list[Reason]:
     """Each stage comes with its table's one column for this break."""
     fired = [reason for rules, column in stages for reason in rules.reasons(column, wording, 6 * _REASONS)]

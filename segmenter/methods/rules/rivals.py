@@ -79,9 +79,14 @@ def _stems_so_far(contest: Contest) -> Matrix:
 
 
 @shared
+def _stems(contest: Contest, rival: str) -> tuple[Floats, Floats]:
+    return _segments(contest, rival, _stems_so_far(contest))
+
+
+@shared
 def _likeness(contest: Contest, rival: str) -> Floats:
     """The cosine of the square roots of the counts."""
-    left, right = _segments(contest, rival, _stems_so_far(contest))
+    left, right = _stems(contest, rival)
     return ratio(np.sqrt(left * right).sum(axis=1), np.sqrt(left.sum(axis=1) * right.sum(axis=1)).astype(np.float64))
 
 
@@ -96,6 +101,38 @@ def relative_segment_likeness(rival: str, contest: Contest, side: Side, size: in
     adjusted = np.log(_likeness(contest, rival) + rivalry.likeness_floor)
     adjusted -= rivalry.length_power * np.log((before + 1) * (after + 1))
     result: Floats = adjusted - adjusted.mean()
+    return result
+
+
+def _local_weight(contest: Contest, counts: Floats, stretch: Floats) -> Floats:
+    """The sum of the counts, each weighted by the share of its stem's uses that fall in the stretch."""
+    result: Floats = (counts * stretch / (_stems_so_far(contest)[-1] + 1e-6)).sum(axis=1)
+    return result
+
+
+@_for_each_rival("cohesion", "how much the segment {side}, out to a {rival} boundary, has words of its own")
+def own_words(rival: str, contest: Contest, side: Side, size: int) -> Floats:
+    counts = _stems(contest, rival)[side == "right"]
+    result: Floats = _local_weight(contest, counts, counts) / (counts.sum(axis=1) + 1)
+    return result
+
+
+@shared
+def _common_words(contest: Contest, rival: str) -> Floats:
+    left, right = _stems(contest, rival)
+    shorter = np.minimum(left.sum(axis=1), right.sum(axis=1)) + 1
+    result: Floats = _local_weight(contest, np.minimum(left, right), left + right) / shorter
+    return result
+
+
+@_for_each_rival("cohesion", "words that the two segments, out to {rival} boundaries, share with no others")
+def common_words(rival: str, contest: Contest, side: Side, size: int) -> Floats:
+    return _common_words(contest, rival)
+
+
+@_for_each_rival("cohesion", "words that the two segments, out to {rival} boundaries, share (0 is usual)")
+def relative_common_words(rival: str, contest: Contest, side: Side, size: int) -> Floats:
+    result: Floats = _common_words(contest, rival) - _common_words(contest, rival).mean()
     return result
 
 

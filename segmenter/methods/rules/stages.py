@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from scipy.special import logit
 
-from segmenter.arrays import Floats, ratio
-from segmenter.decoding.peaks import Gathering, Peaks, Spacing, gather
+from segmenter.arrays import Bools, Floats, ratio
+from segmenter.decoding.easing import Easing
+from segmenter.decoding.peaks import Crowding, Gathering, Peaks, Spacing, gather
 from segmenter.features.meeting import Meeting
 from segmenter.methods.rules.contest import Contest, Rivalry
 from segmenter.transcript.nearby import mass
@@ -26,6 +27,8 @@ class Stages:
     near_seconds: float
     least_near: float
     most_near: float
+    crowding: Crowding
+    easing: Easing
 
     def prior(self, meeting: Meeting) -> float:
         """Log-odds. The fewer the breaks in a stretch of speech, the likelier each is to be its boundary."""
@@ -34,6 +37,11 @@ class Stages:
     def contest(self, meeting: Meeting, probability: Floats) -> Contest:
         peaks = gather(meeting.times, probability, meeting.transcript.duration, self.spacing, self.gathering)
         return Contest(meeting, probability, peaks, self.rivalry)
+
+    def candidates(self, meeting: Meeting, peaks: Peaks, judged: Floats) -> tuple[Bools, float]:
+        """Which peaks may be boundaries, and the share of the threshold that they must reach."""
+        survives = self.crowding.survivors(meeting.times[peaks.breaks], meeting.transcript.duration, judged)
+        return survives, self.easing.share(judged)
 
     def within_reach(self, times: Floats, probability: Floats) -> Floats:
         """The log-odds of a boundary near each break, before calibration."""
@@ -45,7 +53,7 @@ class Stages:
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Stages":
-        parts = {"spacing": Spacing, "gathering": Gathering, "rivalry": Rivalry}
+        parts = {"spacing": Spacing, "gathering": Gathering, "rivalry": Rivalry, "crowding": Crowding, "easing": Easing}
         return cls(**{**plain, **{key: part(**plain[key]) for key, part in parts.items()}})
 
 

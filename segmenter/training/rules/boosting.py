@@ -1,14 +1,14 @@
-"""Boosted trees of depth three, flattened into weighted rules."""
+"""Shallow boosted trees, flattened into weighted rules."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import lightgbm
 import numpy as np
 
 from segmenter.arrays import Floats, Matrix
-from segmenter.methods.rule_set import Condition, Rule
+from segmenter.methods.rule_set import Condition, Rule, RuleSet
 
 _SETTINGS = {
     "objective": "cross_entropy",
@@ -78,3 +78,9 @@ def _float32_below(threshold: float) -> float:
 
 def boost(cases: Cases, settings: Mapping[str, Any], seed: int) -> tuple[list[Rule], float]:
     return flatten(grow(cases, settings, seed)) if len(cases.target) else ([], 0.0)
+
+
+def learn_rules(cases: Cases, names: Sequence[str], settings: Mapping[str, Any], seed: int) -> RuleSet:
+    """`names` are those of the cases' rows."""
+    rules, bias = boost(cases, settings, seed)
+    return RuleSet.of(rules, names, bias)

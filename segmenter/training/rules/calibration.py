@@ -9,7 +9,7 @@ from scipy.special import expit, xlog1py, xlogy
 from segmenter.arrays import Floats
 from segmenter.decoding.peaks import Peaks
 from segmenter.methods.rules.stages import share_out
-from segmenter.training.examples import Example
+from segmenter.training.rules.examples import Example
 from segmenter.training.rules.inputs import STAGES
 from segmenter.transcript.nearby import NEAR_SECONDS
 
@@ -23,7 +23,7 @@ def calibrate(
     examples: Sequence[Example], scored: Sequence[tuple[Floats, Peaks, Floats]], weights: Floats, level: int
 ) -> tuple[float, tuple[float, float]]:
     """The sharpness that undoes the soft labels, and Platt's scaling for the confidence between peaks."""
-    kept = [index for index, example in enumerate(examples) if example.view in ("original", "anonymous")]
+    kept = [index for index, example in enumerate(examples) if example.view in ("original", "whole_turns")]
     times = [examples[index].meeting.times for index in kept]
     weight = np.repeat(weights[kept], [*map(len, times)])
     exact = np.concatenate([examples[index].hard_labels(level) for index in kept])

@@ -1,7 +1,7 @@
-"""Learning cue phrases: a vocabulary free of subjects and names, and a logistic regression over it."""
+"""Learning cue phrases: a logistic regression over the words in each zone around a break."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -9,78 +9,35 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from segmenter.arrays import WEIGHT_STEP, Floats, Ints, offsets_of, ranges
-from segmenter.features.cue_weights import QUESTION_END, CueWeights, Vocabulary
-from segmenter.features.sentences import is_proper, opens_sentence
-from segmenter.text.languages.english.stop_words import STOP_WORDS
-from segmenter.text.tokens import ENDS_QUESTION, split_word
-from segmenter.training.examples import Example
+from segmenter.features.cue_weights import CueWeights, Vocabulary
 
-ZONE_EDGES = np.array([-50, -16, -5, 0, 1, 4, 12, 40, 100])
-# Weights are learned for these overlapping stretches, so that neighbouring zones share evidence.
-_STRETCHES = ((0, 1), (0, 4), (0, 12), (0, 40), (0, 100), (-5, 0), (-16, 0), (-50, 0), (-16, 12))
-_STRETCH_DAMPING = 0.28
-_PENALTY = 40.0
-_ITERATIONS = 30
-
-_MEETING_SHARE = 0.15
-_CORPORA = 3
-# A word that one corpus uses this many times more than the median corpus is that corpus's subject.
-_SUBJECT_RATIO = 6.0
-_PAIR_MEETINGS = 8
-_MOST_WORDS = 1500
+_ITERATIONS = 25
 
 
-def general_words(examples: Sequence[Example]) -> list[str]:
-    """Words that many meetings of several corpora use, at a like rate, and that are nobody's name."""
-    corpora = Counter(example.corpus for example in examples)
-    column = {name: index for index, name in enumerate(corpora)}
-    meetings: dict[str, Floats] = defaultdict(lambda: np.zeros(len(corpora)))
-    uses: dict[str, Floats] = defaultdict(lambda: np.zeros(len(corpora)))
-    capitals: dict[str, Floats] = defaultdict(lambda: np.zeros(2))
-    for example in examples:
-        meeting, tokens = example.meeting, example.meeting.transcript.tokens
-        cased = is_proper(meeting).any()
-        marks = (np.ones(len(tokens)), is_proper(meeting), ~opens_sentence(meeting) & cased)
-        counts = np.array([np.bincount(tokens.form, mark, len(tokens.forms)) for mark in marks]).T
-        names = {part for name in meeting.transcript.speaker_names if name for part in split_word(name)}
-        for form, count in zip(tokens.forms, counts, strict=True):
-            meetings[form][column[example.corpus]] += form in STOP_WORDS or form not in names
-            uses[form][column[example.corpus]] += count[0]
-            capitals[form] += count[1:]
-    needed, sizes = np.maximum(_MEETING_SHARE * np.array([*corpora.values()]), 2), np.maximum(sum(uses.values()), 1)
+class Zoning(NamedTuple):
+    """Places are counted in tokens from the break."""
 
-    def is_general(word: str) -> bool:
-        if (meetings[word] >= needed).sum() < min(_CORPORA, max((needed <= [*corpora.values()]).sum(), 1)):
-            return False
-        rate = (uses[word] / sizes)[sizes >= sizes.max() / 20]
-        is_subject = rate.max() > _SUBJECT_RATIO * np.median(rate)
-        is_name = 2 * capitals[word][0] > capitals[word][1]
-        return word in STOP_WORDS or not (is_subject or is_name or word.isdigit() or len(word) == 1)
+    edges: Ints
+    # Weights are learned for these overlapping stretches, so that neighbouring zones share evidence.
+    stretches: tuple[tuple[int, int], ...]
+    # A stretch's weights are divided by its length to this power.
+    damping: float
+    penalty: float
 
-    return sorted(sorted(filter(is_general, meetings), key=lambda word: -meetings[word].sum())[:_MOST_WORDS])
+    @classmethod
+    def of(cls, edges: Sequence[int], damping: float, penalty: float) -> "Zoning":
+        """With a stretch from the break out to each edge."""
+        return cls(np.array(edges), tuple((min(edge, 0), max(edge, 0)) for edge in edges if edge), damping, penalty)
 
 
-def choose_vocabulary(examples: Sequence[Example]) -> Vocabulary:
-    originals = [example for example in examples if example.view == "original"]
-    singles = Vocabulary(general_words(originals), np.zeros((0, 2), np.int64))
-    size = len(singles.symbols)
-    found: dict[str, Ints] = defaultdict(lambda: np.zeros(size * size, np.int64))
-    for example in originals:
-        symbol, previous = singles.read(
-            example.meeting.transcript.tokens, opens_sentence(example.meeting), is_proper(example.meeting)
-        )
-        asking = symbol[example.meeting.transcript.tokens.marked(ENDS_QUESTION)]
-        found[example.corpus][np.concatenate((previous * size + symbol, asking * size + QUESTION_END))] += 1
-    counts = np.array([*found.values()])
-    general = (counts >= 2).sum(axis=0) >= min(2, len(counts))
-    kept = np.flatnonzero(general & (counts.sum(axis=0) >= min(_PAIR_MEETINGS, len(originals) // 2)))
-    return Vocabulary(singles.words, np.column_stack(np.divmod(kept, size)))
+WIDE = Zoning.of((-50, -16, -5, 0, 1, 4, 12, 40, 100), damping=0.22, penalty=25)
+NARROW = Zoning.of((-24, -10, -4, -2, -1, 0, 1, 2, 4, 8, 16, 32), damping=0.25, penalty=10)
 
 
-def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints) -> sparse.csr_matrix:
+def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges: Ints) -> sparse.csr_matrix:
     """A row for each position, with a column for each item in each zone."""
-    zones = len(ZONE_EDGES) - 1
-    edges = np.clip(positions[:, None] + ZONE_EDGES, 0, items.shape[1])
+    zones = len(zone_edges) - 1
+    edges = np.clip(positions[:, None] + zone_edges, 0, items.shape[1])
     sizes = np.diff(edges).ravel()
     zone = np.repeat(np.tile(np.arange(zones), len(positions)), sizes)
     columns = (items[:, ranges(edges[:, :-1].ravel(), sizes)].T * zones + zone[:, None]).ravel()
@@ -93,30 +50,29 @@ def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints) -> sparse.
 
 
 def fit_cues(
-    vocabulary: Vocabulary, counts: sparse.csr_matrix, target: Floats, weight: Floats, start: Floats
+    vocabulary: Vocabulary, zoning: Zoning, counts: sparse.csr_matrix, target: Floats, weight: Floats, start: Floats
 ) -> CueWeights:
-    basis = np.array(
-        [((ZONE_EDGES[:-1] >= a) & (ZONE_EDGES[1:] <= b)) / (b - a) ** _STRETCH_DAMPING for a, b in _STRETCHES]
-    )
+    edges, usual = zoning.edges, weight * np.average(target, weights=weight)
+    basis = np.array([((edges[:-1] >= a) & (edges[1:] <= b)) / (b - a) ** zoning.damping for a, b in zoning.stretches])
 
     def by_stretch(per_case: Floats, mixing: Floats) -> Floats:
         result: Floats = (counts.T @ per_case.astype(np.float32)).reshape(len(vocabulary), -1) @ mixing.T
         return result
 
     # Scaling by the curvature lets rare and common words converge together.
-    scale = 1 / np.sqrt(_PENALTY + by_stretch(0.02 * weight, basis**2))
-    bias_scale = 1 / np.sqrt(1 + 0.02 * weight.sum())
+    scale = 1 / np.sqrt(zoning.penalty + by_stretch(usual, basis**2))
+    bias_scale = 1 / np.sqrt(1 + usual.sum())
 
     def loss(scaled: Floats) -> tuple[float, Floats]:
         values = scaled[1:].reshape(scale.shape) * scale
         odds = counts @ (values @ basis).ravel().astype(np.float32) + scaled[0] * bias_scale + start
         residual = weight * (expit(odds) - target)
-        total = (weight * (np.logaddexp(0, odds) - target * odds)).sum() + _PENALTY / 2 * (values**2).sum()
-        slope = (by_stretch(residual, basis) + _PENALTY * values) * scale
+        total = (weight * (np.logaddexp(0, odds) - target * odds)).sum() + zoning.penalty / 2 * (values**2).sum()
+        slope = (by_stretch(residual, basis) + zoning.penalty * values) * scale
         return total, np.append(residual.sum() * bias_scale, slope)
 
     best = minimize(
         loss, np.zeros(1 + scale.size), jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS, "maxcor": 5}
     )
     weights = (best.x[1:].reshape(scale.shape) * scale) @ basis
-    return CueWeights(vocabulary, ZONE_EDGES, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))
+    return CueWeights(vocabulary, edges, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))

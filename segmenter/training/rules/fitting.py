@@ -1,209 +1,178 @@
 """Training the `rules` model. Each stage learns from the out-of-fold output of the stage before it."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed
 from scipy import sparse
 from scipy.special import expit
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Floats
 from segmenter.datasets.folds import assign_folds
-from segmenter.datasets.labelled import Labelled
 from segmenter.decoding.peaks import Peaks
 from segmenter.features.cue_weights import CueWeights
-from segmenter.features.learned_cues import TOPIC, cue_items
-from segmenter.features.meeting import Meeting
+from segmenter.features.learned_cues import PLACE, SUBTOPIC, TOPIC, cue_items
+from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
-from segmenter.methods.rule_set import Condition, Rule, RuleSet
+from segmenter.methods.rule_set import RuleSet
 from segmenter.methods.rules.method import Level, RulesMethod
-from segmenter.training.examples import Example, Progress, corpus_weights, prepare, require_labels
-from segmenter.training.rules.boosting import Cases, boost
+from segmenter.methods.rules.reasons import family_of
+from segmenter.training.examples import Progress
+from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.calibration import calibrate
-from segmenter.training.rules.cue_learning import choose_vocabulary, count_items, fit_cues
+from segmenter.training.rules.cue_learning import NARROW, WIDE, Zoning, count_items, fit_cues
+from segmenter.training.rules.examples import Example, balanced_weights, prepare_examples, require_labels
 from segmenter.training.rules.inputs import (
     CUE_FEATURES,
-    CUE_VIEWS,
     FEATURES,
     MIN_SECONDS,
     PEAK_FEATURES,
     RECIPE,
+    REPEATED_FEATURES,
     STAGES,
-    VIEW_WEIGHTS,
 )
-from segmenter.training.thresholds import choose_threshold
-from segmenter.transcript.nearby import NEAR_SECONDS
+from segmenter.training.rules.sampling import Sample, peak_cases, sample_breaks, sample_near_boundaries
+from segmenter.training.rules.thresholds import choose_threshold
+from segmenter.training.rules.vocabulary import choose_vocabulary
 
-Model = TypeVar("Model")
+__all__ = ["fit_rules", "prepare_examples"]
+
+Fitted = TypeVar("Fitted")
 
 _INNER_FOLDS = 3
-# The share of ordinary breaks that is kept, and weighted up to make up for the rest.
-_SAMPLED = 0.25
 # The penalties suit about this many boundaries, so a smaller corpus is weighted up to it.
 _USUAL_BOUNDARIES = 2000
-_BREAKS = {"learning_rate": 0.2, "lambda_l2": 350, "min_sum_hessian_in_leaf": 15, "feature_fraction": 0.15}
-_BREAK_TREES = {1: 450, 2: 50}
-_PEAKS = {
-    "num_iterations": 200,
-    "learning_rate": 0.04,
-    "lambda_l2": 100,
+# A break whose cue score stands out by this much is a hard case, and is kept this much more often.
+_TEMPTING, _TEMPTING_CHANCE = 1.5, 0.15
+_TREES = {"max_depth": 4, "extra_trees": True}
+_BREAKS = _TREES | {
+    "num_leaves": 10,
+    "learning_rate": 0.17,
+    "lambda_l2": 300,
     "min_sum_hessian_in_leaf": 20,
-    "feature_fraction": 0.4,
-    "extra_trees": True,
-    "num_leaves": 6,
+    "feature_fraction": 0.3,
 }
-# Set by hand, as the public corpora hold no meeting this short: seconds, and the log-odds to add.
-_SHORT_MEETING_RULES = ((240.0, -7.0), (360.0, -1.0))
-
-
-def prepare_examples(meetings: Sequence[Labelled]) -> list[Example]:
-    return prepare(meetings, VIEW_WEIGHTS, RECIPE, FEATURES)
-
-
-@dataclass(frozen=True)
-class _Sample:
-    """The breaks of one example that are learned from."""
-
-    breaks: Ints
-    target: Floats
-    weight: Floats
+_PEAKS = _TREES | {"lambda_l2": 90, "min_sum_hessian_in_leaf": 15, "feature_fraction": 0.4}
+# For each level: the trees for breaks, and the trees for peaks with their learning rate.
+_SIZES = {1: (520, 320, 0.05), 2: (50, 100, 0.08)}
 
 
 class _Trainer:
     def __init__(self, examples: Sequence[Example], seed: int, progress: Progress) -> None:
         self.examples, self.seed, self.progress = examples, seed, progress
+        self.random = np.random.default_rng(seed)
         self.fold = assign_folds(examples, _INNER_FOLDS, seed)
-        by_corpus = corpus_weights(examples)
-        weight = np.array([VIEW_WEIGHTS[e.view] * by_corpus[e.corpus] for e in examples])
-        self.sampling = _SAMPLED * weight
-        boundaries = float(weight @ [len(example.labels[1].units) for example in examples])
-        self.weight = weight * max(1, _USUAL_BOUNDARIES / boundaries)
-        self.sampling *= self.weight / weight
+        weight = balanced_weights(examples)
+        self.weight = weight * max(1, _USUAL_BOUNDARIES / (weight @ [len(e.labels[1].units) for e in examples]))
+        self.priors = [np.full(len(e.meeting.times), STAGES.prior(e.meeting)) for e in examples]
 
-    def cross_fit(self, fit: Callable[[list[int]], Model], usable: Collection[int]) -> tuple[Model, list[Model]]:
+    def cross_fit(self, fit: Callable[[list[int]], Fitted], usable: Collection[int]) -> tuple[Fitted, list[Fitted]]:
         """A model of all the usable examples, and for each example one that has not seen its series."""
         folds = [-1, *np.unique(self.fold).tolist()]
-        groups = ([i for i in usable if self.fold[i] != fold] or list(usable) for fold in folds)
-        models = dict(zip(folds, Parallel(-1, prefer="threads")(delayed(fit)(g) for g in groups), strict=True))
+        groups = [[i for i in usable if self.fold[i] != fold] or list(usable) for fold in folds]
+        models = dict(zip(folds, _in_threads(fit, groups), strict=True))
         return models[-1], [models[fold] for fold in self.fold.tolist()]
 
-    def samples(self, level: int) -> list[_Sample]:
-        random, samples = np.random.default_rng(self.seed), []
-        for example, weight, rate in zip(self.examples, self.weight, self.sampling, strict=True):
-            target = example.soft_labels(level)
-            chance = np.minimum(rate + 10 * target, 1)
-            kept = np.flatnonzero(random.random(len(target)) < chance)
-            samples.append(_Sample(kept, target[kept], weight / chance[kept]))
-        return samples
-
-    def learn_cues(self) -> tuple[CueWeights, list[Table]]:
+    def learn_cues(self) -> tuple[Recipe, list[Table]]:
+        """The recipe, and each example's cue features out of fold. Other views only repeat the same words."""
         self.progress("Learning cue phrases")
-        vocabulary, samples = choose_vocabulary(self.examples), self.samples(1)
-        meetings = [example.meeting for example in self.examples]
-        items = [cue_items(meeting, vocabulary) for meeting in meetings]
-        counts = {
-            i: count_items(vocabulary, items[i], meetings[i].positions[samples[i].breaks])
-            for i, example in enumerate(self.examples)
-            if example.view in CUE_VIEWS
-        }
+        vocabulary = choose_vocabulary(self.examples)
+        originals = {i: example for i, example in enumerate(self.examples) if example.is_original}
+        items = {i: cue_items(example.meeting.afresh(), vocabulary) for i, example in originals.items()}
 
-        def fit(group: list[int]) -> CueWeights:
-            return fit_cues(
-                vocabulary,
-                sparse.vstack([counts[i] for i in group], "csr"),
-                np.concatenate([samples[i].target for i in group]),
-                np.concatenate([samples[i].weight for i in group]),
-                np.concatenate([np.full(len(samples[i].breaks), STAGES.prior(meetings[i])) for i in group]),
-            )
+        def learn(zoning: Zoning, samples: dict[int, Sample]) -> tuple[CueWeights, list[CueWeights]]:
+            counts = {
+                i: count_items(vocabulary, items[i], originals[i].meeting.positions[sample.breaks], zoning.edges)
+                for i, sample in samples.items()
+            }
 
-        cues, unseen = self.cross_fit(fit, counts)
-        return cues, [
-            BREAK_SIGNALS.measure(Meeting(meeting.transcript, replace(RECIPE, cues={TOPIC: model})), CUE_FEATURES)
-            for model, meeting in zip(unseen, meetings, strict=True)
-        ]
+            def fit(group: list[int]) -> CueWeights:
+                _, *columns = map(np.concatenate, zip(*(samples[i] for i in group), strict=True))
+                return fit_cues(vocabulary, zoning, sparse.vstack([counts[i] for i in group], "csr"), *columns)
 
-    def learn_level(self, level: int, tables: list[Table], starts: list[Floats]) -> tuple[Level, list[Floats]]:
+            return self.cross_fit(fit, originals)
+
+        def everywhere(level: int) -> dict[int, Sample]:
+            return {
+                i: sample_breaks(e, level, self.weight[i], self.priors[i], self.random) for i, e in originals.items()
+            }
+
+        near = {i: sample_near_boundaries(e, self.weight[i], self.priors[i]) for i, e in originals.items()}
+        learned = {TOPIC: learn(WIDE, everywhere(1)), SUBTOPIC: learn(WIDE, everywhere(2)), PLACE: learn(NARROW, near)}
+
+        def unseen_table(i: int) -> Table:
+            recipe = replace(RECIPE, cues={question: unseen[i] for question, (_, unseen) in learned.items()})
+            return BREAK_SIGNALS.measure(self.examples[i].meeting.afresh(recipe), CUE_FEATURES)
+
+        recipe = replace(RECIPE, cues={question: cues for question, (cues, _) in learned.items()})
+        return recipe, _in_threads(unseen_table, range(len(self.examples)))
+
+    def learn_level(
+        self, level: int, tables: list[Table], starts: list[Floats], peak_rows: Sequence[str]
+    ) -> tuple[Level, list[Floats]]:
         """The level, and each example's out-of-fold log-odds."""
         self.progress(f"Learning the rules for level {level}")
-        examples, samples = self.examples, self.samples(level)
+        examples, (break_trees, peak_trees, rate) = self.examples, _SIZES[level]
         labelled = {e.corpus for e in examples if len(e.labels[level].units) > len(e.labels[1].units)}
         usable = [i for i, example in enumerate(examples) if example.corpus in labelled or not labelled]
+        samples = {}
+        for i in usable:
+            tempting = "cue_excess" in tables[i].names and tables[i]["cue_excess"] > _TEMPTING
+            samples[i] = sample_breaks(
+                examples[i], level, self.weight[i], starts[i], self.random, _TEMPTING_CHANCE * tempting
+            )
 
         def fit_breaks(group: list[int]) -> RuleSet:
-            parts = [(i, samples[i]) for i in group]
-            cases = [Cases(tables[i].values[:, s.breaks], s.target, s.weight, starts[i][s.breaks]) for i, s in parts]
-            settings = _BREAKS | {"num_iterations": _BREAK_TREES[level]}
-            rules, bias = boost(Cases.join(cases), settings, self.seed)
-            return RuleSet.of(rules, tables[0].names, bias)
+            cases = Cases.join([samples[i].cases(tables[i]) for i in group])
+            return learn_rules(cases, tables[0].names, _BREAKS | {"num_iterations": break_trees}, self.seed)
 
         break_rules, unseen = self.cross_fit(fit_breaks, usable)
         self.progress(f"Judging the peaks of level {level}")
 
         def first_stage(i: int) -> tuple[Floats, Peaks, Cases]:
-            meeting, total = examples[i].meeting, starts[i] + unseen[i].total(tables[i])
-            contest = STAGES.contest(meeting, expit(total))
-            peaks, table = contest.peaks, contest.table(PEAK_FEATURES, tables[i]).values
-            meeting.memo.clear()
-            weight = np.full(len(peaks.breaks), self.weight[i])
-            return total, peaks, Cases(table, _hits(examples[i], peaks, level), weight, contest.log_odds)
+            total = starts[i] + unseen[i].total(tables[i])
+            contest = STAGES.contest(examples[i].meeting.afresh(), expit(total))
+            return total, contest.peaks, peak_cases(examples[i], level, self.weight[i], contest, tables[i], peak_rows)
 
-        found = dict(zip(usable, Parallel(-1, prefer="threads")(map(delayed(first_stage), usable)), strict=True))
-        names = (*PEAK_FEATURES, *tables[0].names)
-        by_hand = _short_meeting_rules(examples, names)
-        # The break table's rows come too, but they have had their say, so they must earn more to be used.
-        contribution = [1.0] * len(PEAK_FEATURES) + [0.5] * len(tables[0].names)
+        found = dict(zip(usable, _in_threads(first_stage, usable), strict=True))
 
         def fit_peaks(group: list[int]) -> RuleSet:
-            cases = Cases.join([found[i][2] for i in group])
-            rules, bias = boost(cases, _PEAKS | {"feature_contri": contribution}, self.seed)
-            return RuleSet.of([*rules, *by_hand], names, bias)
+            settings = _PEAKS | {"num_iterations": peak_trees, "learning_rate": rate}
+            return learn_rules(Cases.join([found[i][2] for i in group]), peak_rows, settings, self.seed)
 
         peak_rules, judges = self.cross_fit(fit_peaks, usable)
-        judged = {
-            i: expit(cases.start + judges[i].total(Table(names, cases.table))) for i, (_, _, cases) in found.items()
-        }
+        scored = [
+            (expit(total), peaks, expit(cases.start + judges[i].total(Table(tuple(peak_rows), cases.table))))
+            for i, (total, peaks, cases) in found.items()
+        ]
         used = [examples[i] for i in usable]
-        threshold = choose_threshold(used, [(found[i][1].breaks, judged[i]) for i in usable], level)
-        scored = [(expit(found[i][0]), found[i][1], judged[i]) for i in usable]
-        sharpness, calibration = calibrate(used, scored, self.weight[usable], level)
+        threshold = choose_threshold(used, [(peaks, judged) for _, peaks, judged in scored], level)
         if level > 1 and not labelled:
             # With no subtopics to learn from, they are the topics that fell short.
             threshold /= 2
-        return Level(break_rules, peak_rules, threshold, sharpness, calibration), [found[i][0] for i in found]
+        fitted = Level(break_rules, peak_rules, threshold, *calibrate(used, scored, self.weight[usable], level))
+        return fitted, [total for total, *_ in found.values()]
 
 
-def _hits(example: Example, peaks: Peaks, level: int) -> Floats:
-    """One for each peak that is the nearest to a boundary, and near enough."""
-    times, labelled = example.meeting.transcript.start[peaks.breaks + 1], example.labels[level].times
-    target = np.zeros(len(times))
-    if len(times):
-        distance = np.abs(times - labelled[:, None])
-        target[distance.argmin(axis=1)[distance.min(axis=1) <= NEAR_SECONDS]] = 1
-    return target
-
-
-def _short_meeting_rules(examples: Sequence[Example], names: Sequence[str]) -> list[Rule]:
-    if "duration" not in names:
-        return []
-    row = names.index("duration")
-    divided = (e for e in examples if e.view == "original" and len(e.labels[1].units))
-    shortest = min(example.meeting.transcript.duration for example in divided)
-    return [Rule((Condition(row, False, s),), weight) for s, weight in _SHORT_MEETING_RULES if s < shortest]
+def _in_threads(work: Callable[[Any], Fitted], jobs: Iterable[Any]) -> list[Fitted]:
+    results: list[Fitted] = Parallel(-1, prefer="threads")(map(delayed(work), jobs))
+    return results
 
 
 def fit_rules(
     examples: Sequence[Example], seed: int, progress: Progress, *, without: str | None = None, levels: int = 2
 ) -> RulesMethod:
     """`without` leaves out one family of features, to measure its worth."""
-    require_labels(examples)
+    require_labels(examples, 2)
     trainer = _Trainer(examples, seed, progress)
-    cues, cue_tables = trainer.learn_cues()
-    names = tuple(name for name in (*FEATURES, *CUE_FEATURES) if BREAK_SIGNALS.family(name) != without)
-    tables = [Table(names, (e.table + table).rows(names)) for e, table in zip(examples, cue_tables, strict=True)]
-    starts = [np.full(len(example.meeting.times), STAGES.prior(example.meeting)) for example in examples]
-    topics, totals = trainer.learn_level(1, tables, starts)
-    subtopics = [trainer.learn_level(2, tables, totals)[0]] if levels > 1 else []
-    return RulesMethod(replace(RECIPE, cues={TOPIC: cues}), STAGES, [topics, *subtopics], MIN_SECONDS)
+    recipe, tables = trainer.learn_cues()
+    rows = tuple(name for name in (*FEATURES, *CUE_FEATURES) if family_of(name) != without)
+    peak_rows = [name for name in (*PEAK_FEATURES, *REPEATED_FEATURES) if family_of(name) != without]
+    for i, example in enumerate(examples):
+        tables[i] = Table(rows, (example.table + tables[i]).rows(rows))
+    topics, totals = trainer.learn_level(1, tables, trainer.priors, peak_rows)
+    subtopics = [trainer.learn_level(2, tables, totals, peak_rows)[0]] if levels > 1 else []
+    return RulesMethod(recipe, STAGES, [topics, *subtopics], MIN_SECONDS)

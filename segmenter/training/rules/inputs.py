@@ -1,6 +1,7 @@
 """What the `rules` model looks at, and in which views. Signals that did not pay for their time are left out."""
 
-from segmenter.decoding.peaks import Gathering, Spacing
+from segmenter.decoding.easing import Easing
+from segmenter.decoding.peaks import Crowding, Gathering, Spacing
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import Feature, Side
 from segmenter.methods.rules.contest import Rivalry
@@ -12,7 +13,7 @@ MIN_SECONDS = 20.0
 STAGES = Stages(
     usual_segment_words=900,
     spacing=Spacing(apart=40.0, margin=MIN_SECONDS, least=0.02),
-    gathering=Gathering(seconds=30.0, own_power=0.25),
+    gathering=Gathering(seconds=30.0, own_power=0.6),
     rivalry=Rivalry(
         reach=900,
         neighbours=23,
@@ -27,24 +28,22 @@ STAGES = Stages(
     near_seconds=30.0,
     least_near=1e-5,
     most_near=0.99,
+    crowding=Crowding(apart=60.0, margin=45.0, sure=0.6),
+    easing=Easing(usual_f1=0.7, evidence=4.0, least_share=0.4),
 )
 
-# How much each view counts.
-VIEW_WEIGHTS = {
-    "original": 1.0,
-    "captions": 0.33,
-    "utterances": 0.4,
-    "anonymous": 0.4,
-    "untimed": 0.25,
-    "unpunctuated": 0.17,
-    "subtitles": 0.17,
-    "sentences": 0.25,
-    "starts_only": 0.17,
-    "foreign": 0.17,
-    "paper_protocol": 0.4,
+# How often each view is drawn. Those that no corpus has by nature come most often.
+VIEW_CHANCES = {
+    "sentences": 0.26,
+    "foreign": 0.18,
+    "utterances": 0.1,
+    "anonymous": 0.1,
+    "captions": 0.08,
+    "untimed": 0.08,
+    "subtitles": 0.08,
+    "unpunctuated": 0.07,
+    "starts_only": 0.05,
 }
-# The others repeat the words of one of these, or have no English.
-CUE_VIEWS = ("original", "captions", "utterances", "unpunctuated", "subtitles", "sentences")
 
 
 def _at(signal: str, left: tuple[int, ...] = (), right: tuple[int, ...] = (), both: tuple[int, ...] = ()) -> list[str]:
@@ -54,62 +53,93 @@ def _at(signal: str, left: tuple[int, ...] = (), right: tuple[int, ...] = (), bo
 
 FEATURES = [
     *_at("likeness", both=(40, 80, 160, 320, 640, 1280)),
-    *_at("likeness_dip", both=(160, 320, 640)),
+    *_at("likeness_dip", both=(320, 640)),
     *_at("lowest_cohesion", both=(30,)),
-    *_at("chain_edges", left=(60, 160), right=(20, 60, 160)),
-    *_at("carried_over", left=(30, 80), right=(30, 80)),
+    *_at("chain_edges", left=(160,), right=(60, 160)),
+    *_at("carried_over", left=(80,), right=(80,)),
     *_at("content_density", left=(30, 80), right=(30, 80)),
-    *_at("transition_phrases", right=(6, 20)),
+    *_at("leaning", left=(80,), right=(30, 200)),
+    *_at("leaning_turn", both=(60, 160)),
+    *("run_novelty", "run_repetition", "question_novelty"),
+    *_at("transition_phrases", right=(6, 20, 50)),
     *_at("agenda_phrases", right=(20, 60)),
-    *_at("closing_phrases", left=(15, 60)),
-    *_at("handover_phrases", left=(60,), right=(20,)),
+    *_at("closing_phrases", left=(60,)),
     *_at("presenting_phrases", right=(60,)),
-    *_at("marker_phrases", right=(60,)),
-    *_at("reply_phrases", left=(60,), right=(60,)),
-    *_at("questions", left=(60,)),
+    *_at("questions", left=(300,)),
+    *_at("words_to_question", right=(300,)),
     "silence_here",
-    *_at("silence", left=(5, 15), right=(5,)),
-    *_at("relative_silence", left=(90,), right=(10, 30)),
+    *_at("silence", left=(5, 15), right=(5, 20)),
+    *_at("relative_silence", right=(10, 30)),
     *_at("activity_change", both=(30, 90)),
-    *_at("speaker_rise", both=(30, 90)),
+    *_at("speaker_rise", both=(30,)),
     *_at("previous_speaker_rise", both=(90,)),
-    *_at("leading_share", left=(90,), right=(90,)),
+    *_at("leading_share", right=(90,)),
     *_at("relative_changes", left=(30, 90), right=(10, 30, 90)),
     *_at("run_length", left=(400,), right=(400,)),
     *_at("turnover", left=(30,), right=(30,)),
-    *(("speaker_absence", "chair_speaks", "chair_spoke")),
+    *("speaker_absence", "chair_speaks", "chair_spoke", "speaker_share"),
+    *_at("neighbour_words", right=(0,)),
+    *_at("neighbour_silent", right=(0,)),
+    *_at("holder_silent", right=(0,)),
+    *_at("words_to_speech", left=(400,), right=(400,)),
+    *_at("guest_speeches", left=(100,)),
+    *_at("words_to_handover", left=(200,)),
     *_at("opener_share", both=(200,)),
     *_at("speaker_count", both=(8,)),
-    *_at("relative_words", left=(10, 30, 90), right=(10, 30, 90)),
-    *(("turn_words", "previous_turn_words", "step_after", "step_before")),
-    *(("usual_turn_words", "sentence_ended")),
-    *_at("elapsed", both=(900,)),
-    *_at("remaining", both=(900,)),
-    "duration",
+    *_at("relative_words", left=(10, 30), right=(10, 30)),
+    *_at("words_to_stop", right=(60,)),
+    *("turn_words", "previous_turn_words", "step_after", "step_before", "inside_turn"),
+    *("usual_turn_words", "sentence_ended"),
+    *_at("elapsed", both=(120, 900)),
+    *_at("remaining", both=(120, 900)),
+    *_at("from_edge", both=(120,)),
+    *("duration", "overlap_rate", "change_rate", "content_rate"),
 ]
+# These need learned weights, so training measures them anew for each fold.
 CUE_FEATURES = [
-    *("cue_score", "cue_excess", "cue_spread"),
+    *("cue_score", "cue_excess", "cue_standard", "cue_spread"),
     *_at("cue_side", left=(0,), right=(0,)),
     *_at("cue_lead", left=(0,), right=(0,)),
     *_at("cue_opening", right=(4,)),
-    *_at("cue_shortfall", both=(90,)),
+    *_at("cue_shortfall", both=(30, 90, 300)),
     *_at("cue_best", both=(15,)),
+    *("subtopic_cue_excess", "place_cue_excess", "joint_cue_excess"),
+    *_at("subtopic_cue_shortfall", both=(20,)),
+    *_at("place_cue_shortfall", both=(20,)),
+    *_at("joint_cue_shortfall", both=(30,)),
+    *_at("cue_edge", left=(25,), right=(25,)),
+    *_at("cue_rival", left=(90,), right=(90,)),
+    *_at("place_cue_beside", left=(0,), right=(0,)),
+    *_at("cue_part", both=(30,)),
+    *_at("cue_mass", both=(30,)),
+]
+_OF_RIVALS = [
+    *_at("seconds_to_{}", left=(0,), right=(0,), both=(0,)),
+    *_at("lead_of_{}", left=(0,), right=(0,)),
+    *_at("own_words_{}", left=(0,), right=(0,)),
+    *("words_to_{}", "segment_likeness_{}", "relative_segment_likeness_{}", "segment_speakers_{}"),
+    *("common_words_{}", "relative_common_words_{}"),
 ]
 PEAK_FEATURES = [
-    *("first_log_odds", "own_share"),
+    *("first_log_odds", "own_share", "rank_by_count", "share_above", "usual_chance"),
     *_at("other_probability", both=(60,)),
+    *_at("other_peaks", both=(150, 400)),
     *_at("relative_mass", both=(600,)),
-    *(
-        name
-        for rival in ("stronger", "likely")
-        for name in (
-            *_at(f"seconds_to_{rival}", left=(0,), right=(0,), both=(0,)),
-            *_at(f"lead_of_{rival}", left=(0,), right=(0,)),
-            *(
-                f"{signal}_{rival}"
-                for signal in ("words_to", "segment_likeness", "relative_segment_likeness", "segment_speakers")
-            ),
-        )
-    ),
+    *_at("rank_by_time", both=(600,)),
+    *_at("boundary_rate", both=(600,)),
+    *_at("expected_beyond", left=(3,), right=(3,)),
+    *("opens_others", "opens_more_than_speaks"),
+    *_at("echo", right=(16,), both=(35,)),
+    *_at("relative_echo", right=(16,), both=(35,)),
+    *(name.format(rival) for rival in ("stronger", "likely") for name in _OF_RIVALS),
+]
+# The break's own features have had their say. The second stage sees again those that tell where, and in what, it is.
+REPEATED_FEATURES = [
+    *_at("elapsed", both=(120, 900)),
+    *_at("remaining", both=(120, 900)),
+    *_at("from_edge", both=(120,)),
+    *_at("speaker_count", both=(8,)),
+    *("duration", "usual_turn_words", "overlap_rate", "change_rate", "content_rate"),
+    *("subtopic_cue_excess", "cue_standard", "cue_spread"),
 ]
 ALL_FEATURES = [*FEATURES, *CUE_FEATURES, *PEAK_FEATURES]

@@ -1,0 +1,87 @@
+"""Where new words come in and old ones run out, to the sentence."""
+
+import numpy as np
+
+from segmenter.arrays import Bools, Floats, Ints, running_total
+from segmenter.features.cohesion import rarity, repeats, term_window, terms_before, terms_so_far, text_order
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side, signal
+from segmenter.features.speakers import run_length
+from segmenter.features.windows import words_from
+from segmenter.text.tokens import ENDS_QUESTION
+
+# A stem that was not said in this many words is new.
+_REACH = 640
+# A chain that goes on for this many more uses names a subject.
+_LASTING = 2
+_LONGEST_RUN = 120
+
+
+@shared
+def _uses(meeting: Meeting) -> tuple[Ints, Ints, Floats]:
+    """In the order of the text: each term's uses shortly before and after it, and its rarity."""
+    order, (before, after) = text_order(meeting), repeats(meeting, _REACH)
+    return before[order], after[order], rarity(meeting)[order]
+
+
+@shared
+def is_new(meeting: Meeting) -> Bools:
+    """Whether each token begins a chain that lasts."""
+    before, after = repeats(meeting, _REACH)
+    new = np.zeros(len(meeting.transcript.tokens), bool)
+    new[meeting.terms.position] = (before == 0) & (after >= _LASTING)
+    return new
+
+
+@shared
+def _leaning(meeting: Meeting) -> Floats:
+    before, after, weight = _uses(meeting)
+    return running_total(weight * (np.log1p(after) - np.log1p(before)))
+
+
+@signal("cohesion", "how much more the words {window} are said later than earlier", unit="words")
+def leaning(meeting: Meeting, side: Side, size: int) -> Floats:
+    start, stop = term_window(meeting, side, size)
+    return _leaning(meeting)[stop] - _leaning(meeting)[start]
+
+
+@signal("cohesion", "the turn from old words to new ones, over {size} on either side", unit="words")
+def leaning_turn(meeting: Meeting, side: Side, size: int) -> Floats:
+    return leaning(meeting, "right", size) - leaning(meeting, "left", size)
+
+
+@shared
+def _beginnings(meeting: Meeting) -> Floats:
+    before, after, weight = _uses(meeting)
+    return running_total((before == 0) * np.log1p(after) * weight)
+
+
+@shared
+def _old_words(meeting: Meeting) -> Floats:
+    before, _, weight = _uses(meeting)
+    return running_total(np.log1p(before) * weight)
+
+
+def _in_rest_of_run(meeting: Meeting, total: Floats) -> Floats:
+    stops = meeting.positions + run_length(meeting, "right", _LONGEST_RUN).astype(np.int64)
+    start, stop = terms_before(meeting, 0), terms_so_far(meeting)[stops]
+    result: Floats = (total[stop] - total[start]) / (stop - start + 3)
+    return result
+
+
+@signal("cohesion", "how many new chains this speaker goes on to begin, for each content word")
+def run_novelty(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _in_rest_of_run(meeting, _beginnings(meeting))
+
+
+@signal("cohesion", "how much this speaker goes on to repeat earlier words, for each content word")
+def run_repetition(meeting: Meeting, side: Side, size: int) -> Floats:
+    return _in_rest_of_run(meeting, _old_words(meeting))
+
+
+@signal("cohesion", "the new chains that this speaker begins on the way to a question")
+def question_novelty(meeting: Meeting, side: Side, size: int) -> Floats:
+    asked = np.flatnonzero(meeting.transcript.tokens.marked(ENDS_QUESTION))
+    asks = words_from(asked, meeting, "right", _LONGEST_RUN) < run_length(meeting, "right", _LONGEST_RUN)
+    result: Floats = np.where(asks, run_novelty(meeting, side, size), -1.0)
+    return result

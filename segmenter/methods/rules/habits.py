@@ -1,0 +1,68 @@
+"""A meeting's own habits: whoever opens its other topics, in whatever words, is likely to open this one so.
+
+They need no knowledge of the language.
+"""
+
+import numpy as np
+
+from segmenter.arrays import Floats, Ints, run_starts
+from segmenter.features.floor import speaker_share
+from segmenter.features.meeting import Meeting, shared
+from segmenter.features.registry import Side
+from segmenter.methods.rules.contest import Contest, peak_signal
+
+# For each side: the tokens before the break and after it, as shares of the window's size.
+_REACH = {"left": (1.0, 0.0), "right": (0.0, 1.0), "both": (0.7, 1.0)}
+# In boundaries' worth: how much evidence a word needs before it counts.
+_DOUBT = 0.25
+
+
+def _votes(contest: Contest) -> Floats:
+    """Squared, so that the many weak peaks do not drown the few strong ones."""
+    return contest.chance**2
+
+
+@peak_signal("speakers", "this speaker's share of the meeting's other boundaries")
+def opens_others(contest: Contest, side: Side, size: int) -> Floats:
+    speaker, votes = contest.meeting.transcript.speaker[contest.units[1:-1]], _votes(contest)
+    result: Floats = (np.bincount(speaker, votes)[speaker] - votes + 0.1) / (votes.sum() - votes + 0.3)
+    return result
+
+
+@peak_signal("speakers", "this speaker's share of the other boundaries, less their share of the words")
+def opens_more_than_speaks(contest: Contest, side: Side, size: int) -> Floats:
+    return opens_others(contest, side, size) - speaker_share(contest.meeting, side, size)[contest.peaks.breaks]
+
+
+@shared
+def _grams(meeting: Meeting) -> tuple[Ints, Ints]:
+    """Two rows that number each token and the pair that it begins, and how often each number occurs."""
+    tokens = meeting.transcript.tokens
+    pairs = np.unique(tokens.form * len(tokens.forms) + np.roll(tokens.form, -1), return_inverse=True)[1]
+    grams = np.array([tokens.form, len(tokens.forms) + pairs])
+    return grams, np.bincount(grams.ravel())
+
+
+@shared
+def _echo(contest: Contest, side: Side, size: int) -> Floats:
+    (grams, uses), votes = _grams(contest.meeting), _votes(contest)
+    if not grams.size:
+        return np.zeros(len(votes))
+    steps = np.arange(-round(_REACH[side][0] * size), round(_REACH[side][1] * size))
+    heard = grams.take(contest.positions[1:-1, None] + steps, axis=1, mode="clip")
+    keys = np.sort((np.arange(len(votes))[:, None] * len(uses) + heard).ravel())
+    peak, gram = np.divmod(keys[run_starts(keys)], len(uses))
+    at_others = np.bincount(gram, votes[peak])[gram] - votes[peak]
+    by_chance = (votes.sum() - votes[peak]) * np.minimum(uses[gram] * len(steps) / grams.shape[1], 1)
+    return np.bincount(peak, np.log((at_others + _DOUBT) / (by_chance + _DOUBT)), len(votes)).astype(np.float64)
+
+
+@peak_signal("cues", "how much the words {window} echo those at the other boundaries", unit="words")
+def echo(contest: Contest, side: Side, size: int) -> Floats:
+    return _echo(contest, side, size)
+
+
+@peak_signal("cues", "how much the words {window} echo those at the other boundaries (0 is usual)", unit="words")
+def relative_echo(contest: Contest, side: Side, size: int) -> Floats:
+    result: Floats = _echo(contest, side, size) - _echo(contest, side, size).mean()
+    return result
