@@ -7,11 +7,12 @@ import numpy as np
 from segmenter.arrays import Floats, running_total
 from segmenter.errors import InputError, Notice
 from segmenter.schema import TimeUnit
+from segmenter.transcript.restarts import find_restarts
 
 WORDS_PER_SECOND = 2.5
 
 # Aligners round, so an end may fall this many seconds before its start.
-_END_SLACK = 1.0
+END_SLACK = 1.0
 # Speech takes about 0.4 s a word, or 400 in milliseconds. Nobody takes a minute.
 _SLOWEST_WORD = 60.0
 # As epoch seconds this is the year 5138; as milliseconds, 1973.
@@ -47,7 +48,7 @@ def resolve_times(start: Floats, end: Floats, words: Floats, unit: TimeUnit | No
         refuse_milliseconds(start, end, words)
     if unit == "ms":
         start, end = start / 1000, end / 1000
-    backwards = end < start - _END_SLACK
+    backwards = end < start - END_SLACK
     if backwards.any():
         raise InputError(
             "end_before_start",
@@ -56,6 +57,12 @@ def resolve_times(start: Floats, end: Floats, words: Floats, unit: TimeUnit | No
         )
     no_end = np.isnan(end)
     warnings: list[Notice] = []
+    if len(restarts := find_restarts(start)):
+        message = (
+            f"The times start again at turn {restarts[0]:,}, and turns are put in order of start. If these are "
+            "parts of one meeting, add to each part's times the length of those before it."
+        )
+        warnings.append({"code": "clock_restarts", "message": message})
     if no_end.any():
         later_starts = np.append(np.sort(start), np.inf)
         next_start = later_starts[np.searchsorted(later_starts, start, "right")]
