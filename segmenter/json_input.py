@@ -11,12 +11,16 @@ from segmenter.errors import InputError, LimitError
 # Half a million timed words in the wordiest vendor's layout stay well inside both bounds.
 _MOST_CONTAINERS = 2_000_000
 _MOST_VALUES = 6_000_000
+# An object takes 200 bytes of memory. A timed word takes more than this many in a file.
+_MOST_OBJECTS = 1_000_000
+_BYTES_PER_OBJECT = 32
 
 
 def parse_json(data: bytes) -> Any:
     """NaN is let through, so that validation can name the field that holds it."""
     if len(data) > _MOST_CONTAINERS:
         _refuse_dense("arrays and objects", data.count(b"[") + data.count(b"{"), _MOST_CONTAINERS)
+        _refuse_dense("objects", data.count(b"{"), max(_MOST_OBJECTS, len(data) // _BYTES_PER_OBJECT))
         _refuse_dense("values", data.count(b","), _MOST_VALUES)
     try:
         return from_json(data.removeprefix(codecs.BOM_UTF8), cache_strings="keys")
