@@ -68,11 +68,16 @@ class Segmenter:
         }
 
     def segment_file(
-        self, data: bytes | str, *, format: str | None = None, **options: Unpack[OptionValues]
+        self,
+        data: bytes | str,
+        *,
+        format: str | None = None,
+        encoding: str | None = None,
+        **options: Unpack[OptionValues],
     ) -> FileResult:
         """The JSON answer of `POST /segment/file` for a file's content. Raises `InputError`."""
         unit = check_options(options).time_unit
-        reading = read_transcript(data, format=format, time_unit=unit, limits=self._limits)
+        reading = read_transcript(data, format=format, encoding=encoding, time_unit=unit, limits=self._limits)
         options["time_unit"] = "s"
         result = self.segment(reading.turns, **options)
         result["warnings"] = [*reading.warnings, *result["warnings"]]

@@ -7,25 +7,10 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import FROM_ZERO, NAMELESS, NO_ENDS, TWO, UNTIMED, codes, each, reading, rows
 
 from segmenter import InputError, LimitError, Limits, read_transcript
 from segmenter.formats.reading import READERS
-
-TWO = [("Ana", 1.0, 2.5, "Hello, all."), ("José", 63.0, 64.0, "Next up.")]
-NO_ENDS = [(speaker, start, None, words) for speaker, start, _, words in TWO]
-UNTIMED = [(speaker, None, None, words) for speaker, _, _, words in TWO]
-NAMELESS = [(None, *row[1:]) for row in TWO]
-FROM_ZERO = [("Ana", 0.0, 1.5, "Hello, all."), ("José", 62.0, 63.0, "Next up.")]
-
-
-def rows(content, **options):
-    text = content if isinstance(content, str | bytes) else json.dumps(content)
-    return [(t["speaker"], t["start"], t["end"], t["words"]) for t in read_transcript(text, **options).turns]
-
-
-def each(make):
-    return [make(*row) for row in TWO]
-
 
 TEXT_FILES = {
     "zoom": ("WEBVTT\n\n1\n00:00:01.000 --> 00:00:02.500\nAna: Hello, all.\n\n2\n00:01:03.000 --> 00:01:04.000\nJosé: Next up.\n", TWO),
@@ -85,11 +70,35 @@ def test_real_files_match_their_independent_counts(data):
     assert samples
     for sample in samples:
         speakers, starts, ends, texts = zip(*rows((folder / sample["file"]).read_bytes()), strict=True)
+        assert set(codes((folder / sample["file"]).read_bytes())) <= {"duplicate_channel"}, sample["file"]
         copies = 2 if "duplicate" in sample["file"] else 1
         assert len(" ".join(texts).split()) * copies == int(sample["approx_words"]), sample["file"]
         assert len(set(speakers) - {None}) == int(sample["speakers"]), sample["file"]
         assert min(starts) == pytest.approx(float(sample["first_start_s"]), abs=0.011), sample["file"]
         assert max(ends) == pytest.approx(float(sample["last_end_s"]), abs=0.011), sample["file"]
+
+
+def word_by_word(turns):
+    return [(word, turn, place == 0) for turn in turns for place, word in enumerate(turn["words"].split())]
+
+
+def test_layouts_from_bug_reports_give_their_right_reading(data):
+    folder = data / "formats/cases"
+    if not folder.is_dir():
+        pytest.skip("the data has no folder of cases")
+    for name, right in json.loads((folder / "expected.json").read_text()).items():
+        content = (folder / name).read_bytes()
+        if "error" in right:
+            with pytest.raises(InputError):
+                reading(content)
+        elif "warning" in right:
+            assert right["warning"] in codes(content), name
+        else:
+            pairs = list(zip(word_by_word(reading(content).turns), word_by_word(right["turns"]), strict=True))
+            for (word, turn, _), (right_word, right_turn, opens) in pairs:
+                assert word == right_word, name
+                assert str(turn["speaker"]).endswith(str(right_turn.get("speaker", ""))), name
+                assert not opens or turn["start"] == right_turn.get("start", turn["start"]), name
 
 
 ROLLING = (
@@ -135,6 +144,7 @@ def test_whisperx_words_without_times_or_speakers():
         ("WEBVTT\n\n00:01.000 --> soon\nHi", "Line 3"),
         ("WEBVTT\n\n00:09.000 --> 00:01.000\nHi", "Line 3"),
         ("start,end,text\n1,2,Hi\nlater,4,Bye", "Line 3"),
+        ("start,end,text\n1,2,Hi\n#REF!,4,Bye", "Line 3"),
         ('start,end,text\n1,2,"Hi\n3,4,Bye\n', "Line 2"),
         ('{"segments": [{"start": "x", "text": "Hi"}]}', "segments.0.start"),
         ('{"audio_url": "", "status": "queued"}', "not completed"),

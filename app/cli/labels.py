@@ -16,6 +16,7 @@ def label(
     marks: Annotated[list[Path], Argument(help="For each person, a file with a line for each chapter: time, title.")],
     out: Annotated[Path, Option(help="The labelled meeting to write.")],
     format: Annotated[FormatName | None, Option(metavar="NAME", help="Recognised if absent.")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Such as windows-1253. Guessed if absent.")] = None,
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
 ) -> None:
     """Label a meeting with chapter times. Several people's marks are combined by majority."""
@@ -25,7 +26,7 @@ def label(
     if out.resolve() in [path.resolve() for path in (transcript, *marks)]:
         raise InputError("bad_output", f"{out} is one of the inputs. Choose another name.")
     try:
-        reading = read_transcript(transcript.read_bytes(), format=format, time_unit=time_unit)
+        reading = read_transcript(transcript.read_bytes(), format=format, encoding=encoding, time_unit=time_unit)
     except InputError as error:
         raise InputError("bad_file", f"{transcript}: {error}") from None
     for warning in reading.warnings:

@@ -50,6 +50,7 @@ class Job:
     most_bytes: int
     options: Options
     format: str | None
+    encoding: str | None
     output: str
     origin: float | None
     duration: float | None
@@ -57,7 +58,9 @@ class Job:
     def render(self, path: Path) -> tuple[str, list[Notice]]:
         with sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb") as stream:
             data = read_bounded(stream, self.most_bytes)
-        result = _segmenter(self.model, self.limits).segment_file(data, format=self.format, **dict(self.options))
+        result = _segmenter(self.model, self.limits).segment_file(
+            data, format=self.format, encoding=self.encoding, **dict(self.options)
+        )
         if self.output in WRITERS:
             chapters = write_chapters(result, self.output, origin=self.origin, duration=self.duration)
             return chapters.text, chapters.warnings
@@ -79,6 +82,7 @@ def segment(
     output: Annotated[Output, Option(help="What to write.")] = "table",
     out: Annotated[Path | None, Option(help="A folder for the results. [default: print, or FOLDER/chapters]")] = None,
     format: Annotated[FormatName | None, Option(metavar="NAME", help="Recognised if absent.")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Such as windows-1253. Guessed if absent.")] = None,
     method: Annotated[MethodName | None, Option(help="[default: rules]")] = None,
     segments: Annotated[int | None, Option(help="Exactly this many chapters.")] = None,
     threshold: Annotated[float | None, Option(help="The least confidence; lower gives more chapters.")] = None,
@@ -95,7 +99,9 @@ def segment(
     """Find the chapters of transcript files."""
     options = check_options({name: value for name, value in locals().items() if name in Options.model_fields})
     settings = load_settings(model=model)
-    job = Job(settings.model, settings.limits, settings.max_body_bytes, options, format, output, origin, duration)
+    job = Job(
+        settings.model, settings.limits, settings.max_body_bytes, options, format, encoding, output, origin, duration
+    )
     _segmenter(job.model, job.limits)
     if not paths and sys.stdin.isatty():
         raise InputError("no_input", "Name a transcript file or a folder, or pipe one in.")

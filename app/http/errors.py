@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from segmenter import InputError, LimitError
 from segmenter.errors import Problem, problems_of
 
-_QUERY_NAMES = ("options", "format", "output", "origin", "duration")
+_QUERY_NAMES = ("options", "format", "encoding", "output", "origin", "duration")
 
 
 class Errors(TypedDict):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from segmenter.schema import LARGEST_TIME
 
 DAY_SECONDS = 86_400
+_HOUR = 3600
 # A clock time within a line of text.
 CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,9})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 
@@ -52,6 +53,9 @@ def _clock_seconds(found: re.Match[str], whole_milliseconds: bool) -> float | No
         hours, minutes, seconds = (minutes, seconds, 0) if fields[1] else (seconds, 0, 0)
     if (fields[1] and seconds > 60) or (fields[0] and minutes > 60):
         return None
+    # A minus belongs to the whole time, so only zeros may come before it.
+    if "-" in found[0] and found[0].partition("-")[0].strip("0:.,"):
+        return None
     if half:
         hours = hours % 12 + 12 * (half == "p")
     digits = (fraction or milliseconds or "0").lstrip("-")
@@ -67,17 +71,20 @@ def _date_seconds(text: str) -> float | None:
         return None
 
 
-def past_midnight(times: list[float]) -> list[float]:
-    """Times of day that run on when the clock starts again.
+def run_on(times: list[float]) -> list[float]:
+    """Times of day that keep rising past midnight, and past one on a 12-hour clock.
 
-    >>> past_midnight([86_390.0, 5.0])
-    [86390.0, 86405.0]
+    >>> run_on([86_390.0, 5.0]), run_on([46_790.0, 3605.0])
+    ([86390.0, 86405.0], [46790.0, 46805.0])
     """
     result: list[float] = []
-    days = 0
+    added = 0.0
     for earlier, time in zip(times[:1] + times, times, strict=False):
-        days += DAY_SECONDS / 2 < earlier - time < DAY_SECONDS and earlier < DAY_SECONDS
-        result.append(time + days * DAY_SECONDS)
+        if 11 * _HOUR <= earlier < 13 * _HOUR and time < 3 * _HOUR:
+            added += DAY_SECONDS / 2
+        elif DAY_SECONDS / 2 < earlier - time < DAY_SECONDS and earlier < DAY_SECONDS:
+            added += DAY_SECONDS
+        result.append(time + added)
     return result
 
 

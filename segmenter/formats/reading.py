@@ -5,23 +5,15 @@ from typing import TYPE_CHECKING, Literal, Protocol, get_args
 
 from segmenter.errors import InputError, LimitError, Notice
 from segmenter.formats.readers import native
+from segmenter.formats.readers.doubts import warn_of_doubts
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.subtitles import srt, vtt
+from segmenter.formats.readers.subtitles import sbv, srt, vtt
 from segmenter.formats.readers.tables import rows
 from segmenter.formats.readers.text import plain
-from segmenter.formats.readers.vendors import (
-    assemblyai,
-    aws,
-    azure,
-    deepgram,
-    elevenlabs,
-    fireflies,
-    meet,
-    recall,
-    revai,
-    teams,
-    whisper,
-)
+from segmenter.formats.readers.timeline import drop_backward_ends
+from segmenter.formats.readers.vendors import assemblyai, aws, deepgram, elevenlabs, marks, recall, revai
+from segmenter.formats.readers.vendors.general import TimedText
+from segmenter.formats.readers.vendors.wrappers import find_answers, join_answers
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit, Turn
 
@@ -33,21 +25,27 @@ class Reader(Protocol):
         """The file's turns, with times in seconds."""
 
 
-# The first to recognise a file reads it, so the most particular come first.
-READERS: dict[str, Reader] = {
+# These need their own shape, so they are also looked for inside wrappers and in lists of answers.
+_VENDORS: dict[str, Reader] = {
     "deepgram": deepgram,
     "aws": aws,
-    "azure": azure,
+    "azure": marks.AZURE,
     "revai": revai,
     "elevenlabs": elevenlabs,
     "assemblyai": assemblyai,
     "recall": recall,
-    "meet": meet,
-    "teams": teams,
-    "fireflies": fireflies,
-    "whisper": whisper,
+}
+# The first to recognise a file reads it, so the most particular come first.
+READERS: dict[str, Reader] = {
+    **_VENDORS,
+    "meet": marks.MEET,
+    "teams": marks.TEAMS,
+    "fireflies": marks.FIREFLIES,
+    "whisper": marks.WHISPER,
     "json": native,
+    "timed_json": TimedText(),
     "srt": srt,
+    "sbv": sbv,
     "vtt": vtt,
     "tsv": rows.TABS,
     "csv": rows.OTHER_SEPARATORS,
@@ -68,18 +66,44 @@ class Reading:
     warnings: list[Notice]
 
 
+def _answers(source: Source, name: str) -> list[Source]:
+    """The parts of the file that a vendor's reader is for. Our own JSON may carry anything under other keys."""
+    inside = name in _VENDORS and source.is_json and not source.has("turns")
+    return find_answers(source, READERS[name].recognises) if inside else []
+
+
 def recognise(source: Source) -> str | None:
-    return next((name for name, reader in READERS.items() if reader.recognises(source)), None)
+    for name, reader in READERS.items():
+        if _answers(source, name) if name in _VENDORS else reader.recognises(source):
+            return name
+    return None
+
+
+def _read(source: Source, name: str) -> list[Turn]:
+    if name in _VENDORS and source.is_json and len(source.text) > min(source.limits.max_turns, source.limits.max_words):
+        # Finding the lists refuses one that is too long, before a shape is checked against each of its entries.
+        _ = source.listings
+    turns = join_answers([READERS[name].read(part) for part in _answers(source, name) or [source]], source)
+    if not turns:
+        raise InputError("no_turns", "The file holds no speech.")
+    enforce(source.limits, "turns", len(turns))
+    if name != "json":
+        drop_backward_ends(turns, source)
+        warn_of_doubts(source, turns)
+    return turns
 
 
 def read_transcript(
     data: bytes | str,
     *,
     format: str | None = None,
+    encoding: str | None = None,
     time_unit: TimeUnit | None = None,
     limits: Limits | None = None,
 ) -> Reading:
-    """Read a transcript file's content. `time_unit` is for formats that do not fix one. Raises `InputError`.
+    """Read a transcript file's content. Raises `InputError`.
+
+    `encoding` overrides the guess for bytes, and `time_unit` is for formats that do not fix one.
 
     >>> read_transcript(b"Ana: Next up is the budget.").turns
     [{'speaker': 'Ana', 'start': None, 'end': None, 'words': 'Next up is the budget.'}]
@@ -88,18 +112,17 @@ def read_transcript(
         raise InputError("literal_error", "Use 's' or 'ms'.", ["time_unit"])
     name = format
     try:
-        source = Source(data, time_unit, limits or Limits())
+        source = Source(data, time_unit, limits or Limits(), encoding)
         name = format or recognise(source)
         if name is None or name not in READERS:
             raise InputError("unknown_format", "This is not a transcript in a format that can be read.")
-        turns = READERS[name].read(source)
-        if not turns:
-            raise InputError("no_turns", "The file holds no speech.")
+        turns = _read(source, name)
     except LimitError:
         raise
     except InputError as error:
+        if error.problems[0]["type"] == "unknown_encoding":
+            raise
         read_as = f" It was read as {name}." if name in READERS else ""
         error.problems[0]["msg"] += f"{read_as} The formats are {', '.join(sorted(READERS))}."
         raise
-    enforce(source.limits, "turns", len(turns))
     return Reading(name, turns, source.warnings)

@@ -27,6 +27,7 @@ class FileQuery(Recording, Options):
     model_config = ConfigDict(extra="forbid")
 
     format: FormatName | None = Field(default=None, description="Recognised if absent.")
+    encoding: str | None = Field(default=None, max_length=40, description="Such as `windows-1253`. Guessed if absent.")
     output: OutputName = Field(default="json", description="All but `json` need times.")
 
 
@@ -79,7 +80,8 @@ def _document(body: bytes) -> dict[str, Any]:
 
 def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Response:
     try:
-        result = segmenter.segment_file(body, format=query.format, **query.model_dump(include={*Options.model_fields}))
+        options = query.model_dump(include={*Options.model_fields})
+        result = segmenter.segment_file(body, format=query.format, encoding=query.encoding, **options)
         if query.output == "json":
             return Response(to_json(result), media_type="application/json")
         chapters = write_chapters(result, query.output, origin=query.origin, duration=query.duration)

@@ -1,53 +1,19 @@
-"""What readers share: a piece of speech, the fields that vendors spell it with, and its way to a turn."""
+"""What readers share: a piece of speech, and its way to a turn."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from typing import Any
 
 import numpy as np
-from pydantic import AfterValidator, AliasChoices, AliasPath, BeforeValidator, Field
-from pydantic_core import PydanticCustomError
 
-from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.source import Source
-from segmenter.schema import LARGEST_TIME, Label, Turn
-from segmenter.text.tokens import UNSPACED_LETTER, ends_sentence
-from segmenter.transcript.timing import refuse_milliseconds, seconds_per_word
+from segmenter.formats.readers.shapes import Item, When, Who, shape
+from segmenter.schema import Turn
+from segmenter.text.tokens import TOKENS_PER_WORD, UNSPACED_LETTER, ends_sentence
+from segmenter.transcript.timing import seconds_per_word
 
 _PAUSE_SECONDS = 1.0
 _LONGEST_TURN_WORDS = 40
-
-
-def _time(value: Any) -> float | None:
-    if value is None or value == "" or (isinstance(value, float) and math.isnan(value)):
-        return None
-    seconds = parse_time(value) if isinstance(value, str) else value
-    if type(seconds) not in (int, float) or abs(seconds) > LARGEST_TIME:  # type: ignore[arg-type]
-        raise PydanticCustomError("time_type", "This is not a time. Write a number, or H:MM:SS")
-    return seconds
-
-
-Item = TypeVar("Item")
-Many = Annotated[list[Item], Field(fail_fast=True)]
-# A number in the format's unit, or a clock time or a date in seconds.
-When = Annotated[float | None, BeforeValidator(_time)]
-# A tool that passes JSON through a table writes speaker 1 as 1.0.
-Who = Annotated[Label | None, BeforeValidator(lambda who: int(who) if type(who) is float and who.is_integer() else who)]
-Kind = Annotated[str, AfterValidator(lambda kind: kind.strip().lower())]
-
-
-@dataclass_transform(kw_only_default=True)
-def shape(cls: type[Item]) -> type[Item]:
-    """A part of a vendor's JSON. Slots keep half a million words small."""
-    return dataclass(slots=True, kw_only=True)(cls)
-
-
-def named(*names: str | tuple[str | int, ...]) -> Any:
-    """A field that a vendor keeps under the first of these keys or paths that is present."""
-    paths = (name if isinstance(name, str) else AliasPath(*name) for name in names)  # type: ignore[arg-type]
-    return Field(validation_alias=AliasChoices(*paths))
+_PIECES_TO_JUDGE = 2000
 
 
 @shape
@@ -131,29 +97,31 @@ def from_first_start(pieces: Sequence[Piece]) -> Sequence[Piece]:
     return retime(pieces, origin=min((piece.start for piece in pieces if piece.start is not None), default=0))
 
 
-def _timing(pieces: Sequence[Piece]) -> Any:
-    return np.array([(p.start, p.end, len(p.text.split())) for p in pieces], np.float64).reshape(-1, 3).T
+def count_words(text: str) -> float:
+    """In a script with no spaces, two letters count as one."""
+    unspaced = 0 if text.isascii() else len(text) - len(UNSPACED_LETTER.sub("", text))
+    return max(len(text.split()), unspaced / TOKENS_PER_WORD)
 
 
 def word_seconds(pieces: Sequence[Piece]) -> float | None:
-    """The typical time that a word takes."""
-    return seconds_per_word(*_timing([piece for piece in pieces if piece.text.isascii() or " " in piece.text]))
+    """The typical time that a word takes, in the pieces' unit."""
+    timing = [(piece.start, piece.end, count_words(piece.text)) for piece in pieces[:_PIECES_TO_JUDGE]]
+    return seconds_per_word(*np.array(timing, np.float64).reshape(-1, 3).T)
 
 
-def in_stated_unit(pieces: Sequence[Piece], source: Source) -> Sequence[Piece]:
-    """For layouts that many tools imitate: seconds, unless the caller says otherwise."""
-    if source.time_unit is None and pieces:
-        refuse_milliseconds(*_timing(pieces))
-    return retime(pieces, per_second=1000 if source.time_unit == "ms" else 1)
+def spaced(text: str) -> str:
+    """With single spaces, and without the words that were only bad bytes."""
+    words = text.split()
+    return " ".join([word for word in words if word.strip("\ufffd")] if "\ufffd" in text else words)
 
 
 def as_turn(piece: Piece) -> Turn:
     """Times are rounded to the millisecond, so that float noise makes no overlaps."""
     return {
-        "speaker": None if piece.speaker is None else str(piece.speaker).strip() or None,
+        "speaker": None if piece.speaker is None else " ".join(str(piece.speaker).split()) or None,
         "start": None if piece.start is None else round(float(piece.start), 3),
         "end": None if piece.end is None else round(float(piece.end), 3),
-        "words": " ".join(piece.text.split()),
+        "words": spaced(piece.text),
     }
 
 

@@ -1,58 +1,86 @@
 """A file being read: its text, its JSON if it is JSON, and the warnings so far."""
 
+import copy
 import re
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
-import chardet
 from pydantic import TypeAdapter, ValidationError
+from pydantic.alias_generators import to_camel, to_pascal, to_snake
 
 from segmenter.errors import InputError, LimitError, Notice, from_validation
+from segmenter.formats.readers.decoding import decode, is_binary, not_text
+from segmenter.formats.readers.documents.html import html_text, is_html
+from segmenter.formats.readers.documents.markdown import plain_lines
+from segmenter.formats.readers.documents.word import is_zip, word_text
+from segmenter.formats.readers.vendors.listings import Listing, find_listings
 from segmenter.json_input import parse_json
-from segmenter.limits import Limits
+from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit
 
 Shape = TypeVar("Shape")
 
-_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp932 cp949 gb18030"
-_OPENS_JSON = re.compile(r'\s*+(\{\s*+("|\}|$)|\[\s*+([{"\]]|\[\s*+[\["{\]]|$))')
-_NEXT_JSON_LINE = re.compile(r"(?<=\})[ \t]*+[\r\n]\s*+(?=\{)")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_OPENS_JSON = re.compile(r'\s*+(\{\s*+("|\}|$)|\[\s*+([{"\]]|\[\s*+([\["{\]]|[\d.]++,)|$))')
+_NEXT_JSON_LINE = re.compile(r"\}[ \t]*+[\r\n]\s*+\{")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _WRAPPER = re.compile(r"(?:\s*+(?:```|//)[^\r\n]*+){1,20}")
+_SVG = re.compile(r"(?:\s*+<[?!][^>]{0,2000}>){0,9}+\s*+<svg\b")
+# Byte-order marks, zero-width spaces and marks of writing direction.
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 _LINES_PER_TURN = 6
 _SPARE_LINES = 1000
+_HEADER_WORDS = 8
+_MOST_REPEATS = 3
 
 
 def at_line(number: int, message: str) -> InputError:
     return InputError("bad_file", f"Line {number}: {message}")
 
 
-def _decode(data: bytes) -> str:
-    try:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())
-        return data.decode(found["encoding"] or "utf-8")
-    except UnicodeDecodeError:
-        raise InputError("unknown_format", "This is not a text file. Export the transcript as text.") from None
+@cache
+def spellings(key: str) -> tuple[str, ...]:
+    """A vendor's key as its SDKs for various languages write it.
+
+    >>> spellings("speaker_id")
+    ('speaker_id', 'speakerId', 'SpeakerId')
+    """
+    snake = to_snake(key)
+    return tuple(dict.fromkeys((key, snake, to_camel(snake), to_pascal(snake))))
 
 
 def _unwrapped(text: str) -> str:
     """Without what a chat window or a terminal adds to pasted text. Lines keep their numbers."""
-    text = _COLOUR.sub("", text.lstrip("\ufeff").rstrip("\x00\x1a"))
+    text = _COLOUR.sub("", text.lstrip(_INVISIBLE).rstrip("\x00\x1a"))
     if wrapper := _WRAPPER.match(text):
         return "\n" * wrapper[0].count("\n") + text[wrapper.end() :].rstrip().removesuffix("```")
     return text
 
 
 class Source:
-    def __init__(self, data: bytes | str, time_unit: TimeUnit | None, limits: Limits) -> None:
-        self.text = _unwrapped(data if isinstance(data, str) else _decode(data))
+    def __init__(
+        self, data: bytes | str, time_unit: TimeUnit | None, limits: Limits, encoding: str | None = None
+    ) -> None:
         self.time_unit = time_unit
         self.limits = limits
         self.warnings: list[Notice] = []
+        # Where `document` is in the file.
+        self.location: tuple[str | int, ...] = ()
+        if isinstance(data, str):
+            text = data
+        elif is_zip(data):
+            text = word_text(data)
+        else:
+            text, self.warnings = decode(data, encoding)
+        text = _unwrapped(text)
+        if _SVG.match(text):
+            raise not_text("image/svg+xml")
+        self.is_web_page = is_html(text)
+        self.text = html_text(text) if self.is_web_page else text
 
     def warn(self, code: str, message: str) -> None:
-        self.warnings.append({"code": code, "message": message})
+        if all(warning["code"] != code for warning in self.warnings):
+            self.warnings.append({"code": code, "message": message})
 
     @cached_property
     def is_json(self) -> bool:
@@ -61,10 +89,21 @@ class Source:
     @cached_property
     def document(self) -> Any:
         """The file as JSON. Several objects, one a line, are read as an array."""
-        text, joints = _NEXT_JSON_LINE.subn(",\n", self.text)
+        text, joints = _NEXT_JSON_LINE.subn("},\n{", self.text)
         if joints and text.lstrip().startswith("{"):
             return parse_json(f"[{text}]".encode(errors="surrogatepass"))
         return parse_json(self.text.encode(errors="surrogatepass"))
+
+    @cached_property
+    def listings(self) -> list[Listing]:
+        return find_listings(self.document, self.limits)
+
+    def part(self, step: str | int) -> "Source":
+        """A value of the JSON, to be read as if it were the whole file."""
+        part = copy.copy(self)
+        part.document, part.location = self.document[step], (*self.location, step)
+        vars(part).pop("listings", None)
+        return part
 
     @cached_property
     def raw_lines(self) -> list[str]:
@@ -73,30 +112,51 @@ class Source:
         if (count := text.count("\n")) > most:
             message = f"The file has {count:,} lines, and the limit is {most:,}. Raise SEGMENTER_MAX_TURNS."
             raise LimitError("too_many_turns", message)
-        if _BINARY.search(text):
-            raise InputError("unknown_format", "This is not a text file. Export the transcript as text.")
-        return text.replace("\ufeff", "").split("\n")
+        if is_binary(text):
+            raise not_text("")
+        for sign in _INVISIBLE + _NO_BREAK_SPACES:
+            text = text.replace(sign, " " * (sign in _NO_BREAK_SPACES))
+        self._refuse_too_many_words(text, count + 1)
+        return text.split("\n")
+
+    def _refuse_too_many_words(self, text: str, lines: int) -> None:
+        """Names and times are not words, and captions may show each word three times."""
+        repeats = _MOST_REPEATS if "-->" in text else 1
+        spare = _HEADER_WORDS * min(lines, self.limits.max_turns) + _SPARE_LINES
+        most = repeats * self.limits.max_words + spare
+        if len(text) > 2 * most:
+            enforce(self.limits, "words", (len(text.split(None, most)) - spare + repeats - 1) // repeats, at_least=True)
 
     @cached_property
     def lines(self) -> list[str]:
         return [line.strip() for line in self.raw_lines]
 
+    @cached_property
+    def lines_without_markdown(self) -> list[str]:
+        return plain_lines(self.lines)
+
+    def at(self, *path: str | int, absent: Any = None) -> Any:
+        """What the file has at this path, if it is JSON. Keys match in snake, camel or Pascal case."""
+        node = self.document if self.is_json else absent
+        for step in path:
+            if isinstance(step, int):
+                node = node[step] if isinstance(node, list) and node else absent
+            elif isinstance(node, dict):
+                node = next((node[key] for key in spellings(step) if key in node), absent)
+            else:
+                return absent
+        return node
+
     def has(self, *path: str | int) -> bool:
         """Whether the file is JSON with something, even null, at this path."""
-        node = self.document if self.is_json else None
-        for step in path:
-            in_object = isinstance(node, dict) and step in node
-            if not (in_object or (isinstance(node, list) and step == 0 and node)):
-                return False
-            node = node[step]  # type: ignore[index]
-        return self.is_json
+        return self.at(*path, absent=...) is not ...
 
     def parse(self, shape: type[Shape]) -> Shape:
         """The JSON, checked against a vendor's shape. An error names the field."""
         try:
             result: Shape = _adapter(shape).validate_python(self.document)  # type: ignore[arg-type]
         except ValidationError as error:
-            raise from_validation(error) from None
+            raise from_validation(error, self.location) from None
         return result
 
 

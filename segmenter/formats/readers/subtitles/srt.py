@@ -1,7 +1,8 @@
 """SubRip subtitles."""
 
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.subtitles.cues import TIMING, cue_turns, parse_cues
+from segmenter.formats.readers.subtitles.cues import TIMING, parse_cues
+from segmenter.formats.readers.subtitles.speech import cue_turns
 from segmenter.schema import Turn
 
 
@@ -14,4 +15,4 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Turn]:
-    return cue_turns(parse_cues(source))
+    return cue_turns(parse_cues(source), source)

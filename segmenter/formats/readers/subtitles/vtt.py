@@ -5,8 +5,12 @@ import html
 from pydantic_core import from_json
 
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.subtitles.cues import Cue, cue_turns, has_timing_line, parse_cues
+from segmenter.formats.readers.subtitles.cues import Cue, has_timing_line, parse_cues
+from segmenter.formats.readers.subtitles.speech import cue_turns
 from segmenter.schema import Turn
+
+# One utterance, and far less than could make parsing it costly.
+_LONGEST_METADATA = 100_000
 
 
 def recognises(source: Source) -> bool:
@@ -16,9 +20,9 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> list[Turn]:
     cues = parse_cues(source)
     for cue in cues:
-        if cue.lines and cue.lines[0].startswith("{"):
+        if cue.lines and cue.lines[0].startswith("{") and sum(map(len, cue.lines)) < _LONGEST_METADATA:
             _unwrap_metadata(cue)
-    return cue_turns(cues)
+    return cue_turns(cues, source)
 
 
 def _unwrap_metadata(cue: Cue) -> None:

@@ -78,4 +78,7 @@ def columns_of_row(cells: Sequence[str]) -> Columns | None:
     others = [index for index in range(len(cells) - 1) if index not in times]
     if len(times) != 2 or times[1] != times[0] + 1 or times[1] == len(cells) - 1 or len(others) > 1:
         return None
+    # In `0:03, 1, words` the second is a speaker's number.
+    if (":" in cells[times[0]]) != (":" in cells[times[1]]):
+        return None
     return Columns(len(cells), len(cells) - 1, next(iter(others), None), times[0], times[1])

@@ -4,50 +4,46 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from segmenter.errors import InputError
+from segmenter.errors import InputError, LimitError
+from segmenter.formats.clock import parse_time
+from segmenter.formats.readers.documents.markdown import plain_lines
 from segmenter.formats.readers.names import carry_names, take_names
 from segmenter.formats.readers.pieces import Piece, as_turns
 from segmenter.formats.readers.source import Source, at_line
-from segmenter.formats.readers.tables.columns import Columns, columns_of_header, columns_of_row
+from segmenter.formats.readers.tables.layout import Layout, find_layout
 from segmenter.formats.readers.tables.times import read_times
 from segmenter.limits import enforce
 from segmenter.schema import Turn
 
-_TOP_LINES = 30
-_LONGEST_HEADER = 2000
+_MOST_CELLS = 4_000_000
+_MARKDOWN_RULE = re.compile(r"[-|: ]+")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 
 @dataclass(frozen=True)
-class _Layout:
-    separator: str
-    columns: Columns
-    # The index of the first line of data.
-    first: int
-    header: list[str] | None
-
-
-@dataclass(frozen=True)
-class Table:
+class Separated:
     separators: str
 
     def recognises(self, source: Source) -> bool:
-        return not source.is_json and self._layout(source, named=False) is not None
+        return not source.is_json and find_layout(source, self.separators, named=False) is not None
 
     def read(self, source: Source) -> list[Turn]:
-        layout = self._layout(source, named=True) or _ANY._layout(source, named=True)
+        layouts = (find_layout(source, s, named=named) for named in (False, True) for s in (self.separators, "\t,;|"))
+        layout = next(filter(None, layouts), None)
         if layout is None:
             raise InputError("bad_file", "There is no header row. Add one, such as speaker,start,end,text.")
         if layout.columns.text is None:
             raise at_line(layout.first, "no column is named for the words. Call it `text`.")
-        enforce(source.limits, "turns", sum(map(bool, source.lines)) // 2, at_least=True)
-        rows = [
+        _refuse_too_many_cells(source.text.count(layout.separator))
+        filled = (
             (line, _fitted(cells, line, layout))
             for line, cells in _rows(source, layout)
             if any(cells) and cells != layout.header and not _is_remark(cells, layout)
-        ]
-        enforce(source.limits, "turns", len(rows))
+        )
+        rows = list(islice(filled, source.limits.max_turns + 1))
+        enforce(source.limits, "turns", len(rows), at_least=True)
         rows = [(line, cells) for line, cells in rows if cells[layout.columns.text]]
         who = layout.columns.speaker
         pieces = [
@@ -59,26 +55,17 @@ class Table:
         carry_names(pieces)
         return as_turns(read_times(pieces, rows, layout.columns, source))
 
-    def _layout(self, source: Source, *, named: bool) -> _Layout | None:
-        """The first row that is a header or, failing that, plainly a row of times and words."""
-        top = [(i, line) for i, line in enumerate(source.raw_lines[: 10 * _TOP_LINES]) if line.strip(" \t,;")]
-        enforce(source.limits, "turns", sum(map(bool, source.lines)) // 2, at_least=True)
-        rows = [
-            (index, separator, next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True)))
-            for index, line in top[:_TOP_LINES]
-            for separator in self.separators
-        ]
-        for index, separator, cells in rows:
-            cells = [cell.strip() for cell in cells]
-            if columns := columns_of_header(cells, alone=named):
-                return _Layout(separator, columns, index + 1, cells)
-            if (index == top[0][0] or named) and (columns := columns_of_row(cells)):
-                return _Layout(separator, columns, index, None)
-        return None
+
+def _refuse_too_many_cells(count: int) -> None:
+    if count > _MOST_CELLS:
+        message = f"The table has about {count:,} cells, and the limit is {_MOST_CELLS:,}. Leave out unused columns."
+        raise LimitError("too_many_values", message)
 
 
-def _rows(source: Source, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
+def _rows(source: Source, layout: Layout) -> Iterator[tuple[int, list[str]]]:
     lines = source.raw_lines[layout.first :]
+    if layout.separator == "|":
+        lines = ["" if _MARKDOWN_RULE.fullmatch(line) else line for line in plain_lines(lines)]
     tabs = {line.count("\t") for line in lines if line.strip()}
     if layout.separator == "\t" and tabs == {layout.columns.width - 1}:
         # Whisper's TSV has no quoting, so an opening quote must not swallow the rows after it.
@@ -86,12 +73,16 @@ def _rows(source: Source, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
             cells = [cell.strip() for cell in line.split("\t")]
             yield number, [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in cells]
         return
-    ended = (f"{line.rstrip(' ')}\n" for line in lines)
+    # The limit is the whole process's, so it is only ever raised. No cell is longer than its file.
+    csv.field_size_limit(max(csv.field_size_limit(), len(source.text) + len(lines)))
+    ended = [f"{line.rstrip(' ')}\n" for line in lines]
     reader = csv.reader(ended, delimiter=layout.separator, skipinitialspace=True)
     number = layout.first + 1
     try:
         for cells in reader:
-            if any(_swallowed_rows(cell, layout) for cell in cells if "\n" in cell):
+            long_cells = [cell for cell in cells if "\n" in cell]
+            record = "".join(ended[number - layout.first - 1 : reader.line_num]) if long_cells else ""
+            if any(_swallowed_rows(cell, record, layout) for cell in long_cells):
                 raise csv.Error
             yield number, [cell.strip() for cell in cells]
             number = layout.first + reader.line_num + 1
@@ -99,20 +90,31 @@ def _rows(source: Source, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
         raise at_line(number, "a quote opens here and is not closed. Close it, or double it.") from None
 
 
-def _swallowed_rows(cell: str, layout: _Layout) -> bool:
+def _swallowed_rows(cell: str, record: str, layout: Layout) -> bool:
     """Whether a cell of several lines holds what should have been further rows."""
     later = [line.split(layout.separator) for line in cell.split("\n")[1:] if line]
-    start = layout.columns.start
-    if start is None:
-        return cell.endswith("\n") and any(len(cells) >= layout.columns.width for cells in later)
-    return any(len(cells) > max(start, 1) and cells[start].strip(' "')[:1].isdigit() for cells in later)
+    start, width = layout.columns.start, layout.columns.width
+    if '"{}"'.format(cell.replace('"', '""')) not in record:
+        return any(len(cells) > 1 for cells in later)
+    # A stray quote may be closed by another, rows further down.
+    timed = [start is not None and len(cells) >= width and parse_time(cells[start]) is not None for cells in later]
+    return bool(timed) and all(timed)
 
 
-def _is_remark(cells: list[str], layout: _Layout) -> bool:
-    return cells[0].startswith("#") and layout.columns.text != 0 and not cells[0][1:2].isdigit()
+def _is_remark(cells: list[str], layout: Layout) -> bool:
+    """A speaker's name may start with `#` too, but then the rest of the row is filled in."""
+    if not cells[0].startswith("#") or layout.columns.text == 0 or cells[0][1:2].isdigit():
+        return False
+    start, text = layout.columns.start, layout.columns.text or 0
+    if len(cells) <= text or not cells[text]:
+        return True
+    # In the column of starts it is a spreadsheet's error, such as `#REF!`.
+    if not start:
+        return cells[0].startswith("# ")
+    return len(cells) <= start or parse_time(cells[start]) is None
 
 
-def _fitted(cells: list[str], line: int, layout: _Layout) -> list[str]:
+def _fitted(cells: list[str], line: int, layout: Layout) -> list[str]:
     """The row at the header's width. Separators in an unquoted last column belong to its words."""
     width, text = layout.columns.width, layout.columns.text or 0
     while len(cells) > width and not cells[-1]:
@@ -124,6 +126,5 @@ def _fitted(cells: list[str], line: int, layout: _Layout) -> list[str]:
     return cells + [""] * (width - len(cells))
 
 
-TABS = Table("\t")
-OTHER_SEPARATORS = Table(",;|")
-_ANY = Table("\t,;|")
+TABS = Separated("\t")
+OTHER_SEPARATORS = Separated(",;|")

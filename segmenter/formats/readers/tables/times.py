@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from segmenter.formats.clock import DAY_SECONDS, parse_time, past_midnight
+from segmenter.formats.clock import DAY_SECONDS, parse_time, run_on
 from segmenter.formats.readers.pieces import Piece, from_first_start, retime, word_seconds
 from segmenter.formats.readers.source import Source, at_line
 from segmenter.formats.readers.tables.columns import Columns
+from segmenter.formats.readers.timeline import ends_before_start, join_parts
 
 Rows = list[tuple[int, list[str]]]
 
@@ -16,6 +17,7 @@ _SLOW_FOR_SECONDS = 20.0
 _FAST_FOR_SPEECH = 0.03
 _SLOW_FOR_CLOCKS = 12.0
 _ROWS_TO_JUDGE = 5
+_MOST_BACKWARD = 0.25
 
 
 def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source) -> Sequence[Piece]:
@@ -32,7 +34,7 @@ def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source
     if None in starts:
         raise at_line(rows[starts.index(None)][0], "this row has no start, but others have. Give it one.")
     known = [start or 0.0 for start in starts]
-    known = past_midnight(known) if is_clock else known
+    known = run_on(known) if is_clock else known
     # A header may give the end or the duration in another unit than the start.
     end_scale, length_scale = (
         stated / unit if stated and unit and not source.time_unit else 1 for unit in columns.per_second[1:]
@@ -45,6 +47,7 @@ def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source
             piece.end = start + length * length_scale
     retime(pieces, per_second=stated or _unit_by_speaking_rate(pieces, rows[0][0], source))
     _check_times(pieces, rows, judge_pace=is_clock and source.time_unit is None)
+    join_parts(pieces, source)
     return from_first_start(pieces) if re.search(r"\d-\d|[ap]\.?m\b", first, re.IGNORECASE) else pieces
 
 
@@ -71,9 +74,10 @@ def _parsed(cells: list[str], rows: Rows, thousands: bool) -> list[float | None]
 
 
 def _check_times(pieces: list[Piece], rows: Rows, *, judge_pace: bool) -> None:
-    for (line, _), piece in zip(rows, pieces, strict=True):
-        if piece.end is not None and piece.end < (piece.start or 0.0) - 1:
-            raise at_line(line, "this row ends before it starts. If that column is a length, call it `duration`.")
+    backward = [line for (line, _), p in zip(rows, pieces, strict=True) if ends_before_start(p.start, p.end)]
+    # Early in a meeting a length is still greater than its start, so a few backward rows are enough.
+    if len(backward) > _MOST_BACKWARD * len(rows):
+        raise at_line(backward[0], "this row ends before it starts. If that column is a length, call it `duration`.")
     pace = word_seconds(pieces) if judge_pace and len(pieces) >= _ROWS_TO_JUDGE else None
     if pace is not None and not _FAST_FOR_SPEECH < pace < _SLOW_FOR_CLOCKS:
         message = "these times do not fit the words, as when a spreadsheet takes M:SS for H:MM. Write H:MM:SS."

@@ -1,55 +1,62 @@
 """AssemblyAI's transcript, and its sentence and paragraph lists. Times are milliseconds."""
 
+from collections import defaultdict
 from typing import Annotated
 
-from segmenter.errors import InputError
-from segmenter.formats.readers.pieces import (
-    Kind,
-    Many,
-    Piece,
-    as_turns,
-    group_by_speaker,
-    group_words,
-    named,
-    retime,
-    shape,
-)
+from segmenter.formats.readers.pieces import Piece, as_turns, group_by_speaker, group_words, retime
+from segmenter.formats.readers.shapes import Many, Who, named, shape
 from segmenter.formats.readers.source import Source
+from segmenter.formats.readers.timeline import join_parts
+from segmenter.formats.readers.vendors.channels import distinct_channels
+from segmenter.formats.readers.vendors.entries import SLOW_FOR_SECONDS, number_pace
+from segmenter.formats.readers.vendors.jobs import refuse_unfinished
 from segmenter.schema import Turn
+
+_LISTS = ("utterances", "sentences", "paragraphs")
 
 
 @shape
-class _Utterance(Piece):
-    words: Many[Piece] | None = None
+class _Word(Piece):
+    channel: Who = None
+
+
+@shape
+class _Utterance(_Word):
+    words: Many[_Word] | None = None
 
 
 @shape
 class _Transcript:
-    status: Kind = "completed"
     multichannel: Annotated[bool | None, named("multichannel", "dual_channel")] = None
-    words: Many[Piece] | None = None
-    utterances: Annotated[Many[_Utterance] | None, named("utterances", "sentences", "paragraphs")] = None
+    words: Many[_Word] | None = None
+    utterances: Annotated[Many[_Utterance] | None, named(*_LISTS)] = None
 
 
 def recognises(source: Source) -> bool:
-    lists = ("utterances", "sentences", "paragraphs")
-    return (
-        any(map(source.has, ("audio_duration", "audio_url")))
-        or source.has("words", 0, "text")
-        or any(source.has(key, 0, "start") and source.has(key, 0, "text") for key in lists)
-    ) and not any(map(source.has, ("turns", "segments")))
+    """Others use the same keys for seconds, so the speaking rate must agree."""
+    name = next((name for name in (*_LISTS, "words") if source.at(name)), None)
+    if name is None:
+        return source.has("audio_url") and source.has("status") and not source.has("segments")
+    if not (source.has(name, 0, "text") and source.has(name, 0, "start")) or source.has(name, 0, "type"):
+        return False
+    has_marks = source.has("audio_duration") or source.has("audio_url") or source.has(name, 0, "confidence")
+    return has_marks and SLOW_FOR_SECONDS < (number_pace(source.at(name)) or 0) <= 1000 * SLOW_FOR_SECONDS
 
 
 def read(source: Source) -> list[Turn]:
+    refuse_unfinished(source)
     transcript = source.parse(_Transcript)
-    if transcript.status != "completed":
-        raise InputError("bad_file", "The job has not completed. Fetch it again when it has.", ["status"])
-    if not transcript.utterances:
-        words = retime(transcript.words or [], per_second=1000)
-        return as_turns(group_by_speaker(words) if transcript.multichannel else group_words(words))
-    pieces: list[Piece] = []
-    for utterance in transcript.utterances:
+    channels: dict[Who, list[Piece]] = defaultdict(list)
+    for utterance in transcript.utterances or ():
         for word in utterance.words or ():
             word.speaker = utterance.speaker if word.speaker is None else word.speaker
-        pieces += group_words(retime(utterance.words or [utterance], per_second=1000))
-    return as_turns(pieces)
+        channels[utterance.channel] += group_words(retime(utterance.words or [utterance], per_second=1000))
+    if not transcript.utterances:
+        for word in retime(transcript.words or [], per_second=1000):
+            channels[word.channel].append(word)
+        group = group_by_speaker if transcript.multichannel else group_words
+        channels = {channel: group(words) for channel, words in channels.items()}
+    kept = distinct_channels(channels, source).values()
+    return as_turns(
+        piece for pieces in kept for piece in (pieces if transcript.multichannel else join_parts(pieces, source))
+    )

@@ -1,10 +1,14 @@
-"""AWS Transcribe: batch jobs with speakers or channels, and Call Analytics."""
+"""AWS Transcribe: batch jobs with speakers or channels, and Call Analytics, which the general reader serves."""
 
 from dataclasses import field
 from typing import Annotated
 
-from segmenter.formats.readers.pieces import Kind, Many, Piece, When, Who, as_turns, group_words, named, retime, shape
+from segmenter.formats.readers.pieces import Piece, as_turns, group_words
+from segmenter.formats.readers.shapes import Kind, Many, When, Who, named, shape
 from segmenter.formats.readers.source import Source
+from segmenter.formats.readers.vendors.channels import distinct_channels
+from segmenter.formats.readers.vendors.general import TimedText
+from segmenter.formats.readers.vendors.jobs import refuse_unfinished
 from segmenter.schema import Turn
 
 
@@ -41,30 +45,20 @@ class _Job:
     channels: Annotated[Many[_Channel] | None, named(("results", "channel_labels", "channels"))] = None
 
 
-@shape
-class _CallTurn(Piece):
-    text: Annotated[str, named("Content")]
-    start: Annotated[When, named("BeginOffsetMillis")] = None
-    end: Annotated[When, named("EndOffsetMillis")] = None
-    speaker: Annotated[Who, named("ParticipantRole")] = None
-
-
-@shape
-class _Call:
-    turns: Annotated[Many[_CallTurn], named("Transcript")]
-
-
 def recognises(source: Source) -> bool:
-    return source.has("results", "items") or source.has("results", "transcripts") or source.has("Transcript", 0)
+    is_job = source.has("results", "items", 0, "alternatives") or source.has("results", "transcripts", 0, "transcript")
+    return is_job or source.has("Transcript", 0, "BeginOffsetMillis")
 
 
 def read(source: Source) -> list[Turn]:
-    if source.has("Transcript"):
-        return as_turns(retime(source.parse(_Call).turns, per_second=1000))
+    refuse_unfinished(source)
+    if not source.has("results", "items"):
+        return TimedText().read(source)
     job = source.parse(_Job)
     speaker_at = {label.start_time: label.speaker_label for labels in job.labels for label in labels.items}
     channels = job.channels or [_Channel(channel_label=None, items=job.items)]
-    return as_turns(piece for channel in channels for piece in group_words(_words(channel, speaker_at)))
+    spoken = {number: group_words(_words(channel, speaker_at)) for number, channel in enumerate(channels)}
+    return as_turns(piece for pieces in distinct_channels(spoken, source).values() for piece in pieces)
 
 
 def _words(channel: _Channel, speaker_at: dict[When, Who]) -> list[Piece]:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import Annotated
 
-from segmenter.formats.readers.pieces import Many, Piece, When, Who, as_turns, group_words, named, shape
+from segmenter.formats.readers.pieces import Piece, as_turns, group_words
+from segmenter.formats.readers.shapes import Many, When, Who, named, shape
 from segmenter.formats.readers.source import Source
 from segmenter.schema import Turn
 
@@ -43,7 +44,10 @@ class _OldPart(_Speaker):
 
 
 def recognises(source: Source) -> bool:
-    return source.has(0, "words", 0, "start_timestamp") or (source.has(0, "participant") and source.has(0, "words"))
+    stamp = source.at(0, "words", 0, "start_timestamp")
+    if source.has(0, "participant"):
+        return source.has(0, "words") and (isinstance(stamp, dict) or not source.has(0, "words", 0, "start"))
+    return source.has(0, "speaker") and stamp is not None and not isinstance(stamp, dict)
 
 
 def read(source: Source) -> list[Turn]:

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from segmenter.formats.readers.pieces import Kind, Many, Piece, When, Who, as_turns, group_words, named, shape
+from segmenter.formats.readers.pieces import Piece, as_turns, group_words
+from segmenter.formats.readers.shapes import Kind, Many, When, Who, named, shape
 from segmenter.formats.readers.source import Source
 from segmenter.schema import Turn
 
@@ -28,7 +29,7 @@ class _Transcript:
 
 
 def recognises(source: Source) -> bool:
-    return source.has("monologues")
+    return source.has("monologues", 0, "elements")
 
 
 def read(source: Source) -> list[Turn]:

@@ -1,0 +1,79 @@
+"""The net under all readers: signs that a file was misread, told as warnings."""
+
+import re
+
+from segmenter.formats.readers.pieces import count_words
+from segmenter.formats.readers.source import Source
+from segmenter.schema import Turn
+
+_PROSE = re.compile(r"(?<![\w\\])(?:[^\W\d_]{1,30}+,? ){4}[^\W\d_]{1,30}+|[\u3040-\u9fff]{12}")
+_TIME = re.compile(r"\d:\d\d|\d\.\d+s\b|\d (?:seconds?|minutes?) ?\d|\d\dm ?\d\ds\b")
+_MOST_SAMPLES = 100
+_SAMPLE_LETTERS = (80, 300)
+_FEWEST_SIGNS = 4
+_LEFT_OUT_SHARE = 0.3
+_TIMED_SHARE = 0.25
+# Seconds for a word, over a whole meeting.
+_FASTEST_WORD = 0.03
+_FEWEST_WORDS = 30
+
+
+def warn_of_doubts(source: Source, turns: list[Turn]) -> None:
+    texts = [words for turn in turns if isinstance(words := turn.get("words"), str)]
+    if len(texts) == len(turns):
+        speakers = {str(turn.get("speaker")) for turn in turns}
+        _check_coverage(source, " ".join([*texts, *speakers]))
+        _check_times(source, turns, texts)
+    if bad_bytes := source.text.count("\ufffd"):
+        message = f"{bad_bytes:,} character(s) were damaged or in another encoding, and could not be read."
+        source.warn("characters_replaced", message)
+
+
+def _check_coverage(source: Source, read: str) -> None:
+    """Look for prose from all over the file in what was read."""
+    text = source.text
+    if len(read) > (1 - _LEFT_OUT_SHARE) * len(text):
+        return
+    read = _unpunctuated(read)
+    step = max(len(text) // _MOST_SAMPLES, _SAMPLE_LETTERS[0])
+    places = (_PROSE.search(text, at, at + min(step, _SAMPLE_LETTERS[1])) for at in range(0, len(text), step))
+    samples = [_unpunctuated(found[0]) for found in places if found]
+    missed = sum(not any(part in read for part in _parts(sample)) for sample in samples)
+    if missed >= max(_FEWEST_SIGNS, _LEFT_OUT_SHARE * len(samples)) and not _has_rivals(source):
+        source.warn(
+            "text_left_out",
+            f"About {missed / len(samples):.0%} of the file's text is in no turn. "
+            "That is right for notes and summaries, but check that no speech is missing.",
+        )
+
+
+def _has_rivals(source: Source) -> bool:
+    """Azure gives each phrase in several wordings, which are rightly left out."""
+    return source.is_json and any(listing.name.lower() == "nbest" for listing in source.listings)
+
+
+def _unpunctuated(text: str) -> str:
+    return text.lower().replace(",", "").replace(".", "").replace("?", "").replace("!", "")
+
+
+def _parts(sample: str) -> list[str]:
+    """Its first words or its last may be a name, or be cut off."""
+    words = sample.split()
+    return [" ".join(words[first : first + 3]) for first in range(3)] if len(words) > 1 else [sample[:5], sample[-5:]]
+
+
+def _check_times(source: Source, turns: list[Turn], texts: list[str]) -> None:
+    starts = [start for turn in turns if (start := turn.get("start")) is not None]
+    lines = texts if starts or source.is_json else source.lines
+    with_times = sum(_TIME.search(line, 0, 200) is not None for line in lines if ":" in line or not starts)
+    if with_times >= max(_FEWEST_SIGNS, _TIMED_SHARE * len(turns)):
+        fate = "were kept as speech" if starts else "follow no layout that is known, so the transcript has no times"
+        advice = "If they are the turns' times, open each turn as `[1:02] Ana: `."
+        source.warn("times_not_read", f"{with_times:,} lines hold times that {fate}. {advice}")
+    elif not starts and source.is_json and any("start" in listing.keys for listing in source.listings):
+        source.warn("times_not_read", "The JSON holds times that are not those of its text, so they were not used.")
+    span = max(starts) - min(starts) if starts else 0.0
+    words = sum(map(count_words, texts[:-1][:_MOST_SAMPLES]))
+    if len(starts) > _FEWEST_SIGNS and words > _FEWEST_WORDS and span < _FASTEST_WORD * words:
+        message = f"All {len(turns):,} turns start within {span:.3g} s, which is too fast for speech. Check the times."
+        source.warn("times_too_close", message)

@@ -1,0 +1,101 @@
+"""From cues to turns: who speaks in each, wherever the file says so."""
+
+import re
+from itertools import pairwise
+
+from segmenter.formats.clock import CLOCK
+from segmenter.formats.readers.names import carry_names, could_be_name, looks_like_name, recurring, take_names
+from segmenter.formats.readers.pieces import Piece, as_turn, in_order
+from segmenter.formats.readers.source import Source
+from segmenter.formats.readers.subtitles.cues import Cue
+from segmenter.formats.readers.subtitles.markup import plain
+from segmenter.formats.readers.subtitles.repeats import unroll, without_highlights
+from segmenter.formats.readers.timeline import join_parts
+from segmenter.limits import enforce
+from segmenter.schema import Turn
+
+_VOICE = re.compile(r"<v(?:\.[^\s<>]{0,80})?\s([^<>]{0,200})>", re.IGNORECASE)
+_QUOTED_IN_ID = re.compile(r'\d{1,9} "(.{0,80})"(?: \(.{0,60}\))?')
+_CAPITALISED = re.compile(r"[A-Z][a-z]{1,30}(,? [A-Z][a-z]{1,30}){0,2}")
+_COUNTER = re.compile(r"\d{1,9}[ .:)-]{1,3}(?=\D)")
+_NUMBERED_SPEAKER = re.compile(r"speaker[ _]?\w{1,4}", re.IGNORECASE)
+_OPENING_TIME = re.compile(rf"\[{CLOCK}\]")
+
+
+def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
+    unroll(cues)
+    cues = without_highlights(cues)
+    enforce(source.limits, "turns", sum(bool(cue.lines) for cue in cues), at_least=True)
+    _names_on_first_lines(cues)
+    spoken = [(cue, piece) for cue in cues for piece in _voices(cue)]
+    pieces = [piece for _, piece in spoken]
+    named = [index for index, piece in enumerate(pieces) if piece.speaker is not None]
+    # Teams closes its voice tags, and a cue with none is by someone unknown.
+    is_closed = any("</v>" in line for cue in cues[:20] for line in cue.lines)
+    named = named or _names_in_ids(spoken) or take_names(pieces)
+    repeated = sum(pieces[a].speaker == pieces[b].speaker and b == a + 1 for a, b in pairwise(named))
+    nameless = len(pieces) - len(named)
+    # Zoom names every cue, so its rare nameless one is unknown. Others name only a change of speaker.
+    if (repeated == 0 and nameless > 1) if is_closed else repeated <= nameless:
+        carry_names(pieces)
+    seams = [i for i, ((a, _), (b, _)) in enumerate(pairwise(spoken), 1) if a is not b and (a.ends_file or b.id == "1")]
+    turns = [as_turn(piece) for piece in join_parts(pieces, source, seams)]
+    for turn, (cue, _) in zip(turns, spoken, strict=True):
+        if cue.id is not None and not cue.id.isdecimal():
+            turn["id"] = cue.id
+    return in_order([turn for turn in turns if turn["words"]])
+
+
+def _names_on_first_lines(cues: list[Cue]) -> None:
+    """As in the text of a Teams document."""
+    names = [cue.lines[0] for cue in cues if len(cue.lines) > 1]
+    again = recurring(names)
+    likely = [name for name in set(names) if looks_like_name(name) or (name in again and could_be_name(name))]
+    are_names = len(likely) >= 0.8 * len(set(names)) and not any(set(name) & set(":<[") for name in names)
+    head_sentences = 1 < len(names) == len(cues) and all(
+        _CAPITALISED.fullmatch(cue.lines[0]) and cue.lines[1][0].isupper() for cue in cues
+    )
+    if are_names and (head_sentences or (again and len(names) >= 0.8 * len(cues))):
+        for cue in cues:
+            if len(cue.lines) > 1:
+                cue.lines[0] = f"<v {cue.lines[0]}>"
+
+
+def _names_in_ids(spoken: list[tuple[Cue, Piece]]) -> list[int]:
+    """An id is unique, so one that recurs is a name. Webex puts the name in quotes."""
+    ids = {index: cue.id for index, (cue, _) in enumerate(spoken) if cue.id and not cue.id.isdecimal()}
+    names = {index: found[1] for index, cue_id in ids.items() if (found := _QUOTED_IN_ID.fullmatch(cue_id))}
+    if not names:
+        names = {index: _COUNTER.sub("", cue_id, count=1).rstrip(":") for index, cue_id in ids.items()}
+        distinct = set(names.values())
+        are_numbered = len(names) > 1 and all(map(_NUMBERED_SPEAKER.fullmatch, distinct))
+        again = [name for name in recurring(names.values()) if could_be_name(name) and sum(map(str.isdigit, name)) < 5]
+        if not (are_numbered or (again and 5 * len(distinct) <= 4 * len(names))):
+            return []
+    for index, name in names.items():
+        cue, piece = spoken[index]
+        cue.id, piece.speaker = None, name or None
+        piece.text = piece.text.removeprefix(f"{name}: ")
+    return list(names)
+
+
+def _voices(cue: Cue) -> list[Piece]:
+    """A piece for each voice in the cue, which share its time by their length."""
+    opening, *rest = _VOICE.split(" ".join(cue.lines))
+    voices = zip(map(plain, rest[::2]), map(plain, rest[1::2]), strict=True)
+    parts = [(None, plain(opening)), *((name, _without_label(name, text)) for name, text in voices)]
+    rate = max(cue.end - cue.start, 0) / max(sum(len(text) for _, text in parts), 1)
+    pieces, start = [], cue.start
+    for speaker, text in parts:
+        if text:
+            pieces.append(Piece(text=text, start=start, end=start + rate * len(text), speaker=speaker or None))
+            start += rate * len(text)
+    if pieces:
+        pieces[-1].end = cue.end
+    return pieces
+
+
+def _without_label(name: str, text: str) -> str:
+    """noScribe's editor saves the name and the time as if they were spoken."""
+    text = text.removeprefix(f"{name}:").lstrip() if name else text
+    return text[found.end() :].lstrip() if (found := _OPENING_TIME.match(text)) else text

@@ -1,0 +1,129 @@
+"""Which of a text's stamps are headers, given the style that most of its headers have."""
+
+from itertools import pairwise
+
+from segmenter.formats.clock import run_on
+from segmenter.formats.readers.names import could_be_name, label_in, looks_like_name, recurring, trails_off
+from segmenter.formats.readers.text.lines import Line
+from segmenter.formats.readers.text.stamps import Stamp, Style
+
+_MOST_CHAPTERS = 100
+_CHAPTER_WORDS = 10
+# Overlapping talk is listed a few seconds out of order.
+_LEAST_FALL = 10
+_HOUR = 3600
+
+
+def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]:
+    """The stamps that surely fit, and the doubtful ones that stand where a header could."""
+    usual = [stamp for stamp in stamps if stamp.style == style]
+    names = recurring(stamp.name for stamp in usual) | {stamp.name or "" for stamp in usual if stamp.is_set_off}
+    names = {name for name in names if name and not trails_off(name)}
+    spaced = 2 * sum(lines[stamp.index].after_blank for stamp in usual) > len(usual)
+    # YouTube's panel may give the spoken form of a time a line of its own.
+    twice = {s.index for a, b in pairwise(stamps) if _is_said_again(a, b) for s in (a, b)}
+    sure = {s.index for s in stamps if s.is_twice or s.index in twice or _is_sure(s, style, names)}
+    # Teams' pane gives the whole header again.
+    sure |= {b.index for a, b in pairwise(stamps) if a.is_twice and (a.index + 1, a.start) == (b.index, b.start)}
+    possible = [
+        stamp
+        for stamp in stamps
+        if stamp.index in sure
+        or (stamp.index >= usual[0].index and _is_possible(stamp, style, spaced and lines[stamp.index].after_blank))
+    ]
+    possible = _without_title(_without_chapter_list(possible, lines))
+    later: list[Stamp | None] = [None]
+    for stamp in reversed(possible):
+        later.append(stamp if stamp.index in sure else later[-1])
+    headers: list[Stamp] = []
+    for stamp, next_sure, following in zip(possible, reversed(later), [*possible[1:], None], strict=False):
+        before = headers[-1] if headers else None
+        if stamp.index in sure or _stands_between(before, stamp, next_sure or following, len(lines)):
+            headers.append(stamp)
+    return headers
+
+
+def _is_said_again(a: Stamp, b: Stamp) -> bool:
+    are_alone = a.style.place == b.style.place == "alone"
+    return are_alone and (a.index + 1, a.start) == (b.index, b.start) and a.style.is_spoken != b.style.is_spoken
+
+
+def _is_spelt_alike(own: Style, usual: Style) -> bool:
+    return (own.is_spoken, own.has_half_day) == (usual.is_spoken, usual.has_half_day)
+
+
+def _is_sure(stamp: Stamp, usual: Style, names: set[str]) -> bool:
+    own = stamp.style
+    if not _is_spelt_alike(own, usual):
+        return False
+    same_brackets = own.opener == usual.opener != ""
+    if stamp.name is None:
+        if own == usual:
+            return own.place == "alone" or stamp.is_marked
+        return same_brackets or (own.place == "alone" and stamp.is_exact and usual.place != "first")
+    if own == usual and stamp.is_set_off:
+        # Speech, too, can hold a time in round brackets.
+        return not (own.has_text and own.opener == "(") or could_be_name(stamp.name)
+    if stamp.name in names:
+        return usual.has_text or not own.has_text or own.opener != ""
+    is_set_off = same_brackets or (own.separator in ("  ", "[]") and not own.has_text)
+    return is_set_off and usual.place != "first" and could_be_name(stamp.name)
+
+
+def _is_possible(stamp: Stamp, usual: Style, opens_block: bool) -> bool:
+    own = stamp.style
+    if stamp.start is None or not _is_spelt_alike(own, usual):
+        return False
+    if stamp.name is None:
+        opens_turn = usual.place == "first" and label_in(stamp.text) is not None
+        return own == usual or opens_turn or (own.place == "alone" and ":" in stamp.spelling)
+    if usual.place != "after name" or trails_off(stamp.name) or (own.has_text and not usual.has_text):
+        return False
+    words = stamp.name.split()
+    if own != usual or (own.has_text and len(words) > 1):
+        return looks_like_name(stamp.name)
+    is_capitalised = not words[0][0].islower() and (not words[-1][0].islower() or "|" in words)
+    return len(words) <= 2 or is_capitalised or (opens_block and len(words) <= 4)
+
+
+def _stands_between(before: Stamp | None, stamp: Stamp, after: Stamp | None, line_count: int) -> bool:
+    """Whether its time is in order, and it and the header before it both have speech."""
+    if before and not before.text and before.index + 1 == stamp.index:
+        return False
+    if not stamp.text and stamp.index + 1 == line_count:
+        return False
+    earliest, start = (before and before.start) or 0.0, stamp.start or 0.0
+    if after is None or after.start is None:
+        return looks_like_name(stamp.name) or (start >= earliest and " " not in stamp.name) if stamp.name else True
+    # Where the neighbours themselves are out of order, the clock has started again.
+    return earliest - _LEAST_FALL <= start <= after.start + _LEAST_FALL or after.start < earliest or before is None
+
+
+def _falls(first: Stamp, second: Stamp) -> bool:
+    """Whether the time goes back, other than as a clock does at midnight or at one."""
+    times = [first.start or 0.0, second.start or 0.0]
+    readings = (run_on(times), run_on([60 * time for time in times]))
+    wraps = first.is_exact == second.is_exact and any(0 <= later - earlier < _HOUR for earlier, later in readings)
+    return times[0] > times[1] + _LEAST_FALL and not wraps
+
+
+def _without_chapter_list(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
+    """A list of short titles may come first, through whose times the turns then go again."""
+    stop = next((i for i, pair in enumerate(pairwise(stamps[:_MOST_CHAPTERS]), 1) if _falls(*pair)), 0)
+    listed = [lines[stamp.index] for stamp in stamps[:stop]]
+    if not listed or stamps[stop - 1].index - stamps[0].index >= stop or any(label_in(s.text) for s in stamps[:stop]):
+        return stamps
+    are_titles = not any(line.is_sentence or line.text.count(" ") > _CHAPTER_WORDS for line in listed)
+    after = lines[stamps[stop].index]
+    is_apart = after.after_blank or after.after_break or stamps[stop].index > stamps[stop - 1].index + 1
+    return stamps[stop:] if are_titles and is_apart and (stop > 1 or stamps[0].text) else stamps
+
+
+def _without_title(stamps: list[Stamp]) -> list[Stamp]:
+    """A line such as `Mon, Jan 5 10:00` above the first turn is later than the turn that follows it."""
+    names = recurring(stamp.name for stamp in stamps)
+    for number, (first, second) in enumerate(pairwise(stamps)):
+        is_dated = sum(map(str.isdigit, first.name or "")) > 3 and not first.text and second.index == first.index + 1
+        if first.name in names or not (is_dated or _falls(first, second)):
+            return stamps[number:]
+    return stamps[-1:]

@@ -1,0 +1,90 @@
+"""Where a header's name stands, if not before its time: after it, or on the line above or below."""
+
+import re
+from collections.abc import Sequence
+
+from segmenter.formats.readers.names import LONGEST_NAME, looks_like_name, recurring
+from segmenter.formats.readers.text.lines import Line
+from segmenter.formats.readers.text.stamps import Stamp
+from segmenter.text.tokens import ends_sentence
+
+_NAMED_SHARE = 0.6
+_FEW_NAMED_SHARE = 0.1
+_MOST_NAME_WORDS = 10
+_ENDS_WITH_INITIAL = re.compile(r" (?:[A-Z]|Jr|Sr|Inc|Ltd|Co)\.$|\)$")
+_AFFILIATION = re.compile(r" ?[(|].*")
+
+# For each header, the index of the line that would name it, and that line's text.
+Places = list[tuple[int, str] | None]
+
+
+def name_headers(headers: list[Stamp], lines: list[Line]) -> set[int]:
+    """Give the headers their names. Returns the indices of all the lines that headers are made of."""
+    taken = {header.index for header in headers}
+    if 2 * sum(header.name is not None for header in headers) < len(headers):
+        places = max(_places(headers, lines, taken), key=_share_of_names)
+        if _share_of_names(places) >= _NAMED_SHARE:
+            for header, place in zip(headers, places, strict=True):
+                if place and (name := _as_name(place[1])):
+                    header.name, header.text = name, "" if place[0] == header.index else header.text
+                    taken.add(place[0])
+    _take_repeats(headers, lines, taken)
+    return taken
+
+
+def _places(headers: list[Stamp], lines: list[Line], stamped: set[int]) -> list[Places]:
+    """A line can be a name only if the turns on both sides of it keep some speech."""
+
+    def is_free(index: int) -> bool:
+        return 0 <= index < len(lines) and index not in stamped
+
+    with_text = {header.index for header in headers if header.text}
+    after: Places = []
+    below: Places = []
+    above: Places = []
+    for header in headers:
+        at, is_open = header.index, header.name is None
+        # `0:00 Budget` above `Ana: words` is a section's title.
+        is_title = is_free(at + 1) and lines[at + 1].label and not (header.style.separator or header.text[-1:] == ":")
+        after.append((at, header.text) if is_open and header.text and is_free(at + 1) and not is_title else None)
+        below.append(
+            (at + 1, lines[at + 1].text)
+            if is_open and not header.text and is_free(at + 1) and is_free(at + 2)
+            else None
+        )
+        spares_speech = at - 2 not in stamped or at - 2 in with_text
+        above.append((at - 1, lines[at - 1].text) if is_open and is_free(at - 1) and spares_speech else None)
+    return [after, below, above]
+
+
+def _as_name(text: str) -> str | None:
+    name = text.rstrip(":： ")
+    is_speech = ends_sentence(name) and not _ENDS_WITH_INITIAL.search(name[-8:])
+    if is_speech or len(name) > LONGEST_NAME or len(name.split()) > _MOST_NAME_WORDS or ": " in name:
+        return None
+    return None if name.endswith((",", "…")) else name or None
+
+
+def _share_of_names(places: Sequence[tuple[int, str] | None]) -> float:
+    names = [name for place in places if place and (name := _as_name(place[1]))]
+    again = recurring(names)
+    # In captions with no punctuation a short line may well look like a name, but not in most of the turns.
+    likely = sum(
+        name in again or (name[0] < "\u0590" and looks_like_name(_AFFILIATION.sub("", name))) for name in names
+    )
+    # Some name only a change of speaker.
+    on_change = again and places[0] and likely == len(names) > _FEW_NAMED_SHARE * len(places)
+    return max(likely / len(places), _NAMED_SHARE * bool(on_change)) if likely > 1 else 0.0
+
+
+def _take_repeats(headers: list[Stamp], lines: list[Line], taken: set[int]) -> None:
+    """A web page's copy has the name again above the header, and the initials of the speaker's picture."""
+    for header in headers:
+        if header.name:
+            initials = {word[0].upper() for word in header.name.replace("(", " ").split()}
+            for index in range(header.index - 1, max(header.index - 5, -1), -1):
+                text = lines[index].text
+                if text == header.name or (1 < len(text) <= 3 and set(text) <= initials and index - 1 not in taken):
+                    taken.add(index)
+                elif index not in taken:
+                    break

@@ -1,0 +1,90 @@
+"""Which lines open a turn. That is worked out from the whole file: its headers are the times set in the same way."""
+
+from collections import defaultdict
+from itertools import accumulate
+
+from segmenter.formats.readers.names import label_in, looks_like_name, recurring
+from segmenter.formats.readers.text.fitting import fitting
+from segmenter.formats.readers.text.lines import Line
+from segmenter.formats.readers.text.stamps import Stamp, Style, find_stamp
+
+_STYLES_TO_TRY = 3
+_MOST_WORDS_COUNTED = 30
+_TITLE_LINES = 12
+# A recording's clock shows its first speech by now. A schedule that is read out starts later.
+_EARLY_SECONDS = 120
+
+
+def find_headers(lines: list[Line]) -> list[Stamp]:
+    """None, if the times in this text are only spoken of."""
+    stamps = [stamp for index, line in enumerate(lines) if (stamp := find_stamp(index, line.text))]
+    for style in _likeliest_styles(stamps, lines):
+        headers = fitting(stamps, style, lines)
+        if headers and _make_a_layout(headers, lines):
+            return headers
+    return []
+
+
+def _likeliest_styles(stamps: list[Stamp], lines: list[Line]) -> list[Style]:
+    """By how much text their lines head, so that a list of chapters does not outvote the turns."""
+    words = [0, *accumulate(1 + line.text.count(" ") for line in lines)]
+    names = recurring(stamp.name for stamp in stamps)
+    weights: dict[Style, float] = defaultdict(float)
+    for stamp, stop in zip(stamps, [*(stamp.index for stamp in stamps[1:]), len(lines)], strict=False):
+        headed = len(stamp.text.split(None, _MOST_WORDS_COUNTED)) + words[stop] - words[stamp.index + 1]
+        doubtful = stamp.name is not None and stamp.name not in names and not looks_like_name(stamp.name)
+        weights[stamp.style] += (1 + min(headed, _MOST_WORDS_COUNTED)) * (0.2 if doubtful else 1 + stamp.is_marked)
+    return sorted(weights, key=lambda style: -weights[style])[:_STYLES_TO_TRY]
+
+
+def _make_a_layout(headers: list[Stamp], lines: list[Line]) -> bool:
+    """The fewer the headers, the more they must look the part."""
+    first, count = headers[0], len(headers)
+    is_early = (first.start or 0.0) <= _EARLY_SECONDS
+    if _are_within_speech(headers, lines, is_early) or _are_titles(headers, lines):
+        return False
+    # Speech does not hold `00:00:03` on a line of its own, or `Ana (0:03):`, however far down.
+    if is_early and not first.text and (first.is_set_off if first.name else first.is_exact):
+        return True
+    at_top, rest = first.index <= _TITLE_LINES, len(lines) - first.index
+    if count == 1:
+        is_plain = first.name is None or first.is_set_off or looks_like_name(first.name)
+        return at_top and is_plain and (is_early or (first.is_marked and rest <= 3))
+    named = sum(bool(header.name or label_in(header.text)) for header in headers)
+    if first.is_marked or is_early or not first.text or 2 * named > count:
+        return count > 2 or rest <= 3 * count or (at_top and first.is_marked) or (is_early and (at_top or named == 2))
+    is_dense = rest <= 2 * count and (count > 3 or not any(line.is_sentence for line in lines[: first.index]))
+    return is_dense or (count > 4 and 2 * (headers[-1].index - first.index) > len(lines))
+
+
+def _are_titles(headers: list[Stamp], lines: list[Line]) -> bool:
+    """Whether they are a list of chapters, above a transcript that has no times."""
+    listed = lines[headers[0].index : headers[-1].index + 1]
+    is_list = 1 < len(listed) == len(headers) < (len(lines) - headers[-1].index) / 2
+    is_apart = is_list and lines[headers[-1].index + 1].after_blank
+    return is_apart and not any(
+        line.is_sentence or label_in(header.text) for line, header in zip(listed, headers, strict=True)
+    )
+
+
+def _are_within_speech(headers: list[Stamp], lines: list[Line], is_early: bool) -> bool:
+    """Whether `Ana: ` opens the turns, and the times are only some of what is said or listed."""
+    first, stamped = headers[0], {header.index for header in headers}
+    labels = {index: line.label for index, line in enumerate(lines) if line.label and index not in stamped}
+    names = recurring(labels.values()) or {label for index, label in labels.items() if lines[index].is_sentence}
+    turns = [index for index, label in labels.items() if label in names]
+    if len(turns) < 2 or len(headers) > 4 * len(turns) or (first.is_exact and first.style.place == "alone"):
+        return False
+
+    def opens_turn(header: Stamp) -> bool:
+        if header.name is not None:
+            return header.is_marked or len(turns) < len(headers) or (is_early and not header.text)
+        name_above = header.index - 1 in labels and lines[header.index - 1].text.endswith(":")
+        name_below = header.index + 1 in labels and not header.text
+        return name_above or name_below or label_in(header.text) is not None
+
+    head_sections = first.index < turns[0] and (headers[-1].index > turns[0] or len(headers) == 1)
+    if head_sections and (is_early or first.is_marked):
+        return False
+    name_lines = sum(header.style.separator != "" and header.index + 1 not in labels for header in headers)
+    return 2 * sum(map(opens_turn, headers)) < len(headers) and not (is_early and name_lines > len(turns))

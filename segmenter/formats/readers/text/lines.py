@@ -1,0 +1,70 @@
+"""A text's lines, with what tells speech from the matter around it."""
+
+import re
+from dataclasses import dataclass
+
+from segmenter.formats.readers.names import label_in
+from segmenter.formats.readers.source import Source
+from segmenter.limits import enforce
+from segmenter.text.tokens import ends_sentence
+
+_RULE = re.compile(r"(?:[-_=*~─━—] ?){3,}")
+_WHOLE_TURN = re.compile(r"\W{0,3}\d{1,3}:\d\d\S{0,20} +[^-\s]|.{1,120}?:\S{0,2} \S")
+_OF_A_TOOL = re.compile(r"ranscri|ended")
+# What tools add to a transcript in words of their own.
+_NOTICE = re.compile(
+    r"Transcribed by https?://otter\.ai.*|(Transcription|Meeting) ended after \d.*|This editable transcript was.*|"
+    r"[^.:,]{1,60} (started|stopped) (transcription|transcribing)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    text: str
+    after_blank: bool
+    # A rule or a tool's notice stands above it.
+    after_break: bool
+    is_heading: bool
+    # The name in `Ana: words`.
+    label: str | None
+
+    @property
+    def is_sentence(self) -> bool:
+        return ends_sentence(self.text[-20:]) or self.text.endswith("…")
+
+
+def _refuse_too_many_turns(source: Source) -> None:
+    """Before any layout is tried. A turn takes two lines or so, unless its header holds its speech."""
+    filled = sum(map(bool, source.lines))
+    enforce(source.limits, "turns", filled // 2, at_least=True)
+    if filled > source.limits.max_turns:
+        whole = filled if ":" not in source.text else sum(map(bool, map(_WHOLE_TURN.match, source.lines)))
+        enforce(source.limits, "turns", whole, at_least=True)
+
+
+def read_lines(source: Source) -> list[Line]:
+    _refuse_too_many_turns(source)
+    lines, blank, broken = [], False, False
+    for number, text in enumerate(source.lines_without_markdown, 1):
+        is_heading = text.startswith("# ")
+        text = text[2:].lstrip() if is_heading else text
+        if not text or text == "#":
+            blank = True
+        elif len(text) < 200 and (_RULE.fullmatch(text) or (_OF_A_TOOL.search(text) and _NOTICE.fullmatch(text))):
+            broken = True
+        else:
+            lines.append(Line(number, text, blank, broken, is_heading, label_in(text)))
+            blank = broken = False
+    return lines
+
+
+def warn_of_skipped(source: Source, above: int, below: int) -> None:
+    places = [
+        f"{count:,} line(s) {place}"
+        for count, place in ((above, "above the first turn"), (below, "below the last turn"))
+        if count
+    ]
+    if places:
+        source.warn("skipped_lines", f"{' and '.join(places)} were taken for a title, notes or a footer.")

@@ -1,0 +1,128 @@
+"""A time in a line of text, and what stands around it. Whether the line opens a turn is for the layout to say."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from segmenter.formats.clock import parse_time
+from segmenter.formats.readers.names import LONGEST_NAME
+
+# The units of a time that is spelt out, in the languages that Teams and YouTube are most used in.
+_SPOKEN_UNITS = {
+    "hour hours hr hrs hora horas heure heures stunde stunden ora ore uur": 3600,
+    "minute minutes min mins minuto minutos minuten minuti minuut": 60,
+    "second seconds sec secs segundo segundos seconde secondes sekunde sekunden secondo secondi seconden": 1,
+}
+_UNIT_SECONDS = {word: size for words, size in _SPOKEN_UNITS.items() for word in words.split()}
+_ANY_UNIT = "|".join(f"[{word[0]}{word[0].upper()}]{word[1:]}" for word in sorted(_UNIT_SECONDS, key=len, reverse=True))
+_AMOUNT = re.compile(rf"(\d+) ?({_ANY_UNIT})")
+# YouTube's speech follows with no space, so only the number tells `second` + `so` from `seconds` + `o`.
+_ONE = rf"1 (?:{_ANY_UNIT})(?![a-z])|1 (?:hour|minute|second)"
+_SPOKEN_PART = rf"(?:{_ONE}|\d{{1,3}} (?:{_ANY_UNIT}))"
+_SPOKEN = rf"(?:{_SPOKEN_PART}(?:,? (?:(?:and|y|et|und|e|en) )?{_SPOKEN_PART}){{0,2}})"
+_HALF_DAY = r" ?(?:[AP]\.?M\b\.?|[ap]\.?m\b\.?(?! (?:I|[a-z]+) ))"
+_CLOCK = rf"\d{{1,3}}:\d\d(?::\d\d)?(?:[.,]\d{{1,9}})?(?:{_HALF_DAY})?"
+_FRAMES = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d(?!\d)"
+_DATE = r"\d{4}-\d\d-\d\d[T ]|\d{1,2}[/.]\d{1,2}[/.]\d{2,4},? "
+_UNITS = r"(?:\d{1,2}h ?)?(?:\d{1,3}m ?)?\d{1,6}(?:\.\d{1,3})?s\b"
+_DECIMAL = r"\d{1,6}\.\d{1,3}"
+_ARROW = r" {0,3}(?:-{1,2}>|[-–—→]|to) {0,3}"
+_STAMP = re.compile(
+    rf"(?P<opener>[\[(<@]{{1,2}} {{0,3}})?(?<![\d:.])(?P<date>{_DATE})?"
+    rf"(?P<start>{_FRAMES}|{_CLOCK}|(?P<spoken>{_SPOKEN})|{_UNITS}|(?(opener){_DECIMAL}(?=[\])]|{_ARROW}\d)|(?!)))Z?"
+    rf"(?:{_ARROW}(?P<end>{_FRAMES}|{_CLOCK}|{_UNITS}|(?(opener){_DECIMAL}|(?!))))?"
+)
+_AGAIN = re.compile(rf" ?(?:{_CLOCK}|{_SPOKEN})")
+_AFTER = re.compile(r"(?P<separator> ?:| ?[-–—|•·](?=\s|$)|\t)?\s*+")
+_CLOSER = re.compile(r" ?[\])>]{1,2}")
+_SEPARATORS = "-–—|•·,"
+_HAS_DIGIT = re.compile(r"\d")
+_REACH = LONGEST_NAME + 20
+
+
+class Style(NamedTuple):
+    """How a time is set in its line. A file's headers share one."""
+
+    place: Literal["alone", "after name", "first"]
+    opener: str
+    separator: str
+    has_text: bool
+    is_spoken: bool
+    has_half_day: bool
+
+
+@dataclass(slots=True)
+class Stamp:
+    index: int
+    style: Style
+    spelling: str
+    start: float | None
+    end: float | None
+    name: str | None
+    text: str
+    is_time_of_day: bool
+    is_twice: bool
+
+    @property
+    def is_set_off(self) -> bool:
+        """Whether signs part it from the rest of its line, as they do not in speech."""
+        return bool(self.style.opener or self.style.separator.strip(":,") or self.end is not None)
+
+    @property
+    def is_marked(self) -> bool:
+        return self.is_set_off or self.is_exact
+
+    @property
+    def is_exact(self) -> bool:
+        return self.spelling.count(":") > 1
+
+
+def seconds_of(spelling: str) -> float | None:
+    if spelling.count(":") + spelling.count(";") == 3:
+        # An editor's timecode. Its frames are at an unknown rate, and under a second.
+        return parse_time(spelling[:8].replace(";", ":"))
+    if amounts := _AMOUNT.findall(spelling):
+        return float(sum(int(number) * _UNIT_SECONDS.get(unit.lower(), 0) for number, unit in amounts))
+    return parse_time(spelling)
+
+
+def find_stamp(index: int, line: str) -> Stamp | None:
+    digit = _HAS_DIGIT.search(line, 0, _REACH)
+    found = digit and _STAMP.search(line, max(digit.start() - 5, 0), 2 * _REACH)
+    if not found:
+        return None
+    start, position = seconds_of(found["start"]), found.end()
+    # Teams and YouTube give the time twice, once for the eye and once for a screen reader.
+    again = _AGAIN.match(line, position)
+    is_twice = again is not None and seconds_of(again[0]) == start and (":" in again[0]) != (":" in found["start"])
+    position = again.end() if again and is_twice else position
+    closer = _CLOSER.match(line, position) if found["opener"] else None
+    after = _AFTER.match(line, closer.end() if closer else position)
+    assert after
+    before, text, opener = line[: found.start()], line[after.end() :], (found["opener"] or "").strip()
+    if text and after.end() == position and not (is_twice or text[0].isupper() or text[0] >= "\u0e00"):
+        return None
+    name, separator = _name_before(before)
+    if len(name) > LONGEST_NAME or ": " in name or "：" in name:
+        return None
+    place: Literal["alone", "after name", "first"] = "after name" if name else "first" if text else "alone"
+    separator = separator if name else (after["separator"] or "").strip(" ") if text else ""
+    has_half_day = found["start"][-2:].lower().strip(".").endswith("m")
+    style = Style(place, opener, separator, bool(text), bool(found["spoken"]) and not is_twice, has_half_day)
+    if found["date"] and found["date"][4] == "-":
+        start = parse_time(found["date"] + found["start"]) or start
+    end = seconds_of(found["end"]) if found["end"] and not found["date"] else None
+    # Zoom's saved captions are the only ones with the name in brackets and the time bare.
+    is_time_of_day = has_half_day or bool(found["date"]) or (separator == "[]" and not opener and not text)
+    return Stamp(index, style, found["start"], start, end, name or None, text, is_time_of_day, is_twice)
+
+
+def _name_before(before: str) -> tuple[str, str]:
+    """The name, and what parts it from the time."""
+    name = before.rstrip()
+    if name.startswith("[") and name.endswith("]"):
+        return name[1:-1].strip(), "[]"
+    if name.endswith((*_SEPARATORS, ":", "：")):
+        return name[:-1].strip().removeprefix("- "), ":" if name[-1] == "：" else name[-1]
+    is_wide = len(before) - len(name) > 1 or before.endswith("\t")
+    return name.removeprefix("- ").removeprefix("* "), "  " if is_wide else ""

@@ -1,0 +1,145 @@
+"""The lists of objects in a JSON document, at any depth, and how much speech each holds."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from operator import ne
+from typing import Any
+
+from segmenter.formats.readers.vendors.fields import MOST_KEYS, RIVALS, Key, bare, find_keys, values_at
+from segmenter.limits import Limits, enforce
+
+_SAMPLE = 24
+# These list a word's parts, or the guesses at it.
+_NOT_WORDS = ("tokens", "chars", "characters", "phones", "phonemes", *RIVALS)
+_MOST_LISTINGS = 200
+_SENTENCE_END = re.compile(r"[.?!。？！]\n")
+_WORDLESS = re.compile(r"\n[.,;:?!\s]*(?=\n)")
+
+
+@dataclass(eq=False)
+class Listing:
+    """All the objects at one path. Those of `segments[].words[]` are one listing, whichever segment they are in."""
+
+    entries: list[dict[str, Any]]
+    parent: "Listing | None" = None
+    name: str = ""
+    # For each entry, the index of the parent's entry that holds it.
+    owners: list[int] = field(default_factory=list)
+    is_list: bool = False
+
+    @cached_property
+    def sample(self) -> list[dict[str, Any]]:
+        return self.entries[:_SAMPLE] + self.entries[_SAMPLE :: len(self.entries) // _SAMPLE + 1] + self.entries[-1:]
+
+    @cached_property
+    def keys(self) -> dict[str, list[Key]]:
+        return find_keys(self.sample)
+
+    def values(self, role: str) -> list[Any]:
+        """Each entry's value under the likeliest key that it has for this role."""
+        values: list[Any] = [None] * len(self.entries)
+        for number, key in enumerate(self.keys.get(role, [])[:3]):
+            found = values_at(self.entries, key.path)
+            values = [b if a is None or a == "" else a for a, b in zip(values, found, strict=True)] if number else found
+        return values
+
+    def holder(self, role: str) -> "Listing | None":
+        """This listing or the nearest around it that has the role. A whole file's `name` is no speaker."""
+        listing: Listing | None = self
+        while listing and not (listing.is_list and role in listing.keys):
+            listing = listing.parent
+        return listing
+
+    def inherited(self, role: str) -> list[Any]:
+        holder = self.holder(role)
+        if holder is self or holder is None or self.parent is None:
+            return self.values(role)
+        above = self.parent.inherited(role)
+        return [above[owner] for owner in self.owners]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [text if type(text) is str else "" if text is None else _written(text) for text in self.values("text")]
+
+    @cached_property
+    def letters(self) -> int:
+        text = "".join(self.texts)
+        return len(text) - text.count(" ")
+
+    @cached_property
+    def is_words(self) -> bool:
+        """Whether its entries are words or parts of words. A few words, such as places, hold a space."""
+        texts = [text.strip() for text in self.texts[:200]]
+        phrases = sum(" " in text or (len(text) > 6 and text[1:2] >= "\u0e00") for text in texts)
+        return 10 * phrases < len(texts)
+
+    def location(self, index: int) -> list[str | int]:
+        if self.parent is None:
+            return []
+        owner = self.owners[index]
+        own: list[str | int] = [index - self.owners.index(owner)] if self.is_list else []
+        return [*self.parent.location(owner), *([self.name] if self.name else []), *own]
+
+    def children(self) -> Iterator["Listing"]:
+        items = (item for entry in self.sample for item in islice(entry.items(), MOST_KEYS))
+        for name in islice(dict.fromkeys(name for name, value in items if isinstance(value, dict | list)), MOST_KEYS):
+            child, most = Listing([], self, name), 1 if bare(name) in RIVALS else None
+            for owner, entry in enumerate(self.entries):
+                value = entry.get(name)
+                if isinstance(value, dict) and next(iter(value), "").isdecimal():
+                    value = list(value.values())
+                if isinstance(value, list):
+                    if value and isinstance(value[0], list):
+                        value = [member for inner in value if isinstance(inner, list) for member in inner]
+                    members = [member for member in value[:most] if isinstance(member, dict)]
+                    child.entries += members
+                    child.owners += [owner] * len(members)
+                    child.is_list = True
+                elif isinstance(value, dict) and name not in self._field_names:
+                    child.entries.append(value)
+                    child.owners.append(owner)
+            if child.entries:
+                yield child
+
+    @cached_property
+    def _field_names(self) -> set[str | int]:
+        return {key.path[0] for keys in self.keys.values() for key in keys} if self.is_list else set()
+
+
+def _written(value: Any) -> str:
+    """A spreadsheet makes a number of the word `40`."""
+    return str(value) if type(value) in (int, float) else ""
+
+
+def find_listings(document: Any, limits: Limits) -> list[Listing]:
+    """The shallowest first. One that is past the limits is refused here, before any of it is read."""
+    waiting = deque(Listing([{"": document}]).children())
+    listings: list[Listing] = []
+    while waiting and len(listings) < _MOST_LISTINGS:
+        listing = waiting.popleft()
+        listings.append(listing)
+        if listing.is_list and "text" in listing.keys:
+            _refuse_too_much(listing, limits)
+        waiting.extend(islice(listing.children(), _MOST_LISTINGS - len(listings) - len(waiting)))
+    return listings
+
+
+def _refuse_too_much(listing: Listing, limits: Limits) -> None:
+    text = "\n".join(["", *listing.texts, ""])
+    if len(text) <= min(limits.max_turns, limits.max_words):
+        return
+    spoken = len(listing.entries) - _WORDLESS.subn("", text)[1]
+    if not listing.is_words:
+        enforce(limits, "turns", spoken, at_least=True)
+        enforce(limits, "words", len(text.split(None, limits.max_words)), at_least=True)
+    elif bare(listing.name) not in _NOT_WORDS:
+        enforce(limits, "words", spoken, at_least=True)
+        # Words are grouped until a sentence, a list or a speaker's turn ends.
+        speakers = [] if "channel" in listing.keys else [who for who in listing.values("speaker") if who is not None]
+        changes = sum(map(ne, speakers, speakers[1:]))
+        turns = max(_SENTENCE_END.subn("", text)[1], len(set(listing.owners)), changes)
+        enforce(limits, "turns", turns, at_least=True)

@@ -1,0 +1,76 @@
+"""Lists of timed words or tokens, and the segments that they belong to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from segmenter.formats.readers.pieces import Piece, count_words, group_words
+from segmenter.text.tokens import ends_sentence
+from segmenter.transcript.splitting import LONG_TURN_WORDS
+
+_NOT_SPEECH = ("spacing", "audio_event", "unknown")
+_PUNCTUATION = ".,;:?!。，、？！"
+
+
+def whole_words(tokens: Sequence[Piece], kinds: Sequence[Any]) -> list[Piece]:
+    """Without spacing and noises, and with punctuation and parts of words joined to what they follow."""
+    spoken = [token for token, kind in zip(tokens, kinds, strict=True) if kind not in _NOT_SPEECH and token.text]
+    # Where most tokens carry the space before them, one that does not is the rest of a word.
+    carry_spaces = 3 * sum(token.text[0] == " " != token.text[-1] for token in spoken) > len(spoken)
+    groups: list[list[Piece]] = []
+    for token in spoken:
+        goes_on = carry_spaces and token.text[0] != " " and token.text[0] < "\u0e00"
+        if groups and (not token.text.strip(_PUNCTUATION) or (goes_on and _follows(groups[-1][-1], token))):
+            groups[-1].append(token)
+        elif not token.text.isspace():
+            groups.append([token])
+    for first, *rest in (group for group in groups if len(group) > 1):
+        first.text += "".join(token.text for token in rest)
+        first.end = max((token.end for token in (first, *rest) if token.end is not None), default=None)
+    return [group[0] for group in groups]
+
+
+def _follows(before: Piece, token: Piece) -> bool:
+    return token.speaker == before.speaker and not (ends_sentence(before.text) and token.text[0].isupper())
+
+
+def spelt_as(text: str, words: list[Piece]) -> list[Piece]:
+    """Some lists of words have no punctuation, but the text beside them has."""
+    spellings = text.split(None, len(words))
+    if len(spellings) == len(words):
+        for word, spelling in zip(words, spellings, strict=True):
+            word.text = spelling
+    return words
+
+
+def split_segment(segment: Piece, words: list[Piece]) -> list[Piece]:
+    """The segment whole, unless its words show that it is long or has several speakers."""
+    _fill_speakers(words, segment)
+    speakers = {word.speaker for word in words} - {None}
+    complete = (
+        0.9 * len(segment.text.split()) <= len(words) <= 2 * count_words(segment.text) or not segment.text.strip()
+    )
+    if words and complete and (len(speakers) > 1 or len(words) > LONG_TURN_WORDS or not segment.text.strip()):
+        words[0].start = segment.start if words[0].start is None else words[0].start
+        return group_words(spelt_as(segment.text, words))
+    if len(speakers) == 1 and (segment.speaker is None or _is_placeholder(segment.speaker)):
+        segment.speaker = speakers.pop()
+    return [segment]
+
+
+def _is_placeholder(speaker: str | int) -> bool:
+    return str(speaker).lower().startswith("speaker")
+
+
+def _fill_speakers(words: list[Piece], segment: Piece) -> None:
+    """A word that could not be aligned has no speaker. It goes with its sentence, or else with its segment."""
+    sentences: list[list[Piece]] = [[]]
+    for word in words:
+        sentences[-1].append(word)
+        if ends_sentence(word.text):
+            sentences.append([])
+    for number, sentence in enumerate(sentences):
+        first_known = next((word.speaker for word in sentence if word.speaker is not None), segment.speaker)
+        # A timed word with no speaker at the very start is the segment's own.
+        speaker = segment.speaker if number == 0 and sentence and sentence[0].start is not None else first_known
+        for word in sentence:
+            speaker = word.speaker = speaker if word.speaker is None else word.speaker
