@@ -10,7 +10,7 @@ from joblib import Parallel, cpu_count, delayed
 from pydantic_core import to_json
 from typer import Argument, Exit, Option
 
-from app.cli.folders import STANDARD_INPUT, plan
+from app.cli.folders import STANDARD_INPUT, plan, without_done
 from app.cli.serve import ModelFlag
 from app.cli.terminal import chapter_table, complain, describe_error, note
 from app.settings import load_settings
@@ -93,6 +93,7 @@ def segment(
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
     origin: Annotated[float | None, Option(help="Seconds to subtract in chapter files.")] = None,
     duration: Annotated[float | None, Option(help="Where the last chapter ends, in seconds.")] = None,
+    skip_done: Annotated[bool, Option("--skip-done", help="Skip files whose result is up to date.")] = False,
     model: ModelFlag = None,
     jobs: Annotated[int | None, Option(min=1, help="Processes. [default: up to one a core]")] = None,
 ) -> None:
@@ -106,6 +107,8 @@ def segment(
     if not paths and sys.stdin.isatty():
         raise InputError("no_input", "Name a transcript file or a folder, or pipe one in.")
     work = plan(paths or [STANDARD_INPUT], out, output)
+    if skip_done:
+        work = without_done(work)
     processes = 1 if STANDARD_INPUT in work else jobs or min(cpu_count(), 1 + len(work) // _FILES_PER_PROCESS)
     outcomes = Parallel(processes, return_as="generator")(delayed(job.run)(*pair) for pair in work.items())
     failures = 0
