@@ -10,7 +10,7 @@ from joblib import Parallel, cpu_count, delayed
 from pydantic_core import to_json
 from typer import Argument, Exit, Option
 
-from app.cli.folders import STANDARD_INPUT, plan
+from app.cli.folders import STANDARD_INPUT, plan, without_done
 from app.cli.serve import ModelFlag
 from app.cli.terminal import chapter_table, complain, describe_error, note
 from app.settings import load_settings
@@ -50,6 +50,7 @@ class Job:
     most_bytes: int
     options: Options
     format: str | None
+    encoding: str | None
     output: str
     origin: float | None
     duration: float | None
@@ -57,7 +58,9 @@ class Job:
     def render(self, path: Path) -> tuple[str, list[Notice]]:
         with sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb") as stream:
             data = read_bounded(stream, self.most_bytes)
-        result = _segmenter(self.model, self.limits).segment_file(data, format=self.format, **dict(self.options))
+        result = _segmenter(self.model, self.limits).segment_file(
+            data, format=self.format, encoding=self.encoding, **dict(self.options)
+        )
         if self.output in WRITERS:
             chapters = write_chapters(result, self.output, origin=self.origin, duration=self.duration)
             return chapters.text, chapters.warnings
@@ -79,6 +82,7 @@ def segment(
     output: Annotated[Output, Option(help="What to write.")] = "table",
     out: Annotated[Path | None, Option(help="A folder for the results. [default: print, or FOLDER/chapters]")] = None,
     format: Annotated[FormatName | None, Option(metavar="NAME", help="Recognised if absent.")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Such as windows-1253. Guessed if absent.")] = None,
     method: Annotated[MethodName | None, Option(help="[default: rules]")] = None,
     segments: Annotated[int | None, Option(help="Exactly this many chapters.")] = None,
     threshold: Annotated[float | None, Option(help="The least confidence; lower gives more chapters.")] = None,
@@ -90,6 +94,7 @@ def segment(
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
     origin: Annotated[float | None, Option(help="Seconds to subtract in chapter files.")] = None,
     duration: Annotated[float | None, Option(help="Where the last chapter ends, in seconds.")] = None,
+    skip_done: Annotated[bool, Option("--skip-done", help="Skip files whose result is up to date.")] = False,
     model: ModelFlag = None,
     jobs: Annotated[int | None, Option(min=1, help="Processes. [default: up to one a core]")] = None,
 ) -> None:
@@ -97,11 +102,15 @@ def segment(
     options = check_options({name: value for name, value in locals().items() if name in Options.model_fields})
     options = options_for(output, options)
     settings = load_settings(model=model)
-    job = Job(settings.model, settings.limits, settings.max_body_bytes, options, format, output, origin, duration)
+    job = Job(
+        settings.model, settings.limits, settings.max_body_bytes, options, format, encoding, output, origin, duration
+    )
     _segmenter(job.model, job.limits)
     if not paths and sys.stdin.isatty():
         raise InputError("no_input", "Name a transcript file or a folder, or pipe one in.")
     work = plan(paths or [STANDARD_INPUT], out, output)
+    if skip_done:
+        work = without_done(work)
     processes = 1 if STANDARD_INPUT in work else jobs or min(cpu_count(), 1 + len(work) // _FILES_PER_PROCESS)
     outcomes = Parallel(processes, return_as="generator")(delayed(job.run)(*pair) for pair in work.items())
     failures = 0
