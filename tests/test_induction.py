@@ -8,7 +8,8 @@ from segmenter.features.table import Table
 from segmenter.methods.rule_set import Condition, RuleSet
 from segmenter.training.paper.c45 import Path, best_split, choose_split, grow_tree
 from segmenter.training.paper.c45_rules import generalise, induce_rules
-from segmenter.training.paper.fitting import chi_squared
+from segmenter.training.paper.cue_words import chi_squared
+from segmenter.training.paper.fitting import pooled_rules
 from segmenter.training.rules.boosting import Cases, flatten, grow
 
 
@@ -31,18 +32,39 @@ def test_rules_recover_a_noisy_concept_and_drop_an_idle_condition():
     random = np.random.default_rng(0)
     table = random.integers(0, 10, (4, 3000)).astype(np.float32)
     labels = ((table[0] > 5) & (table[1] <= 3)) ^ (random.random(3000) < 0.05)
-    paths = grow_tree(table, labels)
-    rules = induce_rules(paths, table, labels)
+    rules = induce_rules(grow_tree(table, labels), table, labels, np.array([True, False, True, True]))
     concept = (Condition(0, True, 5), Condition(1, False, 3))
-    assert [rule.conditions for rule in rules if rule.label and rule.conditions] == [concept]
-    assert not rules[-1].conditions
-    assert generalise(Path((*concept, Condition(2, True, 8)), True), table, labels).conditions == concept
+    assert [rule.conditions for rule in rules] == [concept]
+    assert generalise((*concept, Condition(2, True, 8)), table, labels).conditions == concept
+
+
+def test_a_test_that_points_the_wrong_way_is_dropped():
+    table = np.array([np.arange(300) % 10], np.float32)
+    labels = (table[0] > 4) & (table[0] <= 8)
+    band = (Condition(0, False, 8), Condition(0, True, 4))
+    assert generalise(band, table, labels).conditions == band
+    assert [rule.conditions for rule in induce_rules([Path(band, True)], table, labels, np.array([True]))] == [band[1:]]
+
+
+def test_no_leaf_is_smaller_than_asked():
+    table, labels = np.array([np.arange(100)], np.float32), np.arange(100) >= 90
+    assert grow_tree(table, labels)[-1] == Path((Condition(0, True, 89),), True)
+    assert grow_tree(table, labels, 15)[-1] == Path((Condition(0, True, 84),), True)
+
+
+def test_more_counter_examples_give_a_stricter_rule():
+    # Of 1,000 cases at each value, 0, 200 and 900 are boundaries. Two to one, the middle value is mostly boundaries.
+    table = np.repeat([0] * 20 + [1, 2], 1000)[None].astype(np.float32)
+    labels = np.arange(22_000) % 1000 < np.array([0, 200, 900])[table[0].astype(int)]
+    rules = pooled_rules(table, labels, np.array([True]), (2, 50), seed=0)
+    assert [rule.conditions for rule in rules] == [(Condition(0, True, 1),), (Condition(0, True, 0),), ()]
+    assert [rule.weight for rule in rules] == pytest.approx([0.9, 0.55, 0], abs=0.01)
 
 
 @pytest.mark.parametrize("labels", [np.arange(40) % 5 == 0, np.zeros(40, bool)])
 def test_features_that_say_nothing_leave_only_the_default(labels):
-    table = np.zeros((2, 40), np.float32)
-    assert [rule[:2] for rule in induce_rules(grow_tree(table, labels), table, labels)] == [((), False)]
+    rules = pooled_rules(np.zeros((2, 40), np.float32), labels, np.ones(2, bool), (1, 6), seed=0)
+    assert rules == [((), (labels.sum() + 1) / 42)]
 
 
 def test_flattened_rules_add_up_to_lightgbms_prediction():

@@ -76,10 +76,23 @@ def test_marks_are_combined_by_majority_at_their_median(tmp_path):
     ]
 
 
+def rows_of(page, table):
+    lines = page.split(f"<!-- {table} -->")[1].split(f"<!-- /{table} -->")[0].strip().splitlines()
+    header, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
 def test_the_reproduction_rewrites_its_tables_and_keeps_the_prose(tmp_path):
-    corpus, page = write_corpus(tmp_path / "invented", range(3)), tmp_path / "page.md"
+    corpus, page = write_corpus(tmp_path / "invented", range(4)), tmp_path / "page.md"
     page.write_text("Prose.\n<!-- icsi -->stale<!-- /icsi -->\n")
     write_page(corpus, corpus, page, 0, quietly)
     text = page.read_text()
-    assert ("Prose." in text, "stale" in text, "23.00 / 25.47" in text, "| okay " in text) == (True, False, True, True)
+    assert ("Prose." in text, "stale" in text) == (True, False)
+    # The paper's own figures and words are printed whatever happens, so look at the cells that were measured.
+    systems = {row["System"]: row for row in rows_of(text, "icsi") if row["Count"] == "unknown"}
+    for column in ("Pk, whole meetings", "Pk, no chatter or digits", "Pk, speaker changes"):
+        ours, silence = (float(systems[name][column].split()[0]) for name in ("All features", "No boundaries"))
+        assert ours < silence / 2
+    cues = {row["Word"]: (row["At boundaries"], row["Folds of 4 that keep it"]) for row in rows_of(text, "cues")}
+    assert (cues["okay"], cues["anyway"]) == (("commoner", "4"), ("", "0"))
     assert (tmp_path / "cohesion.png").read_bytes().startswith(b"\x89PNG")

@@ -71,9 +71,18 @@ def _paper(model: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "recipe": _recipe(model, {}),
         "rules": _named(model["rules"], _feature_rows(model)),
-        "voting": {"seconds": 15.0, "least": 0.5, "own_weight": 0.05},
+        "voting": {
+            "seconds": 15.0,
+            "least": 0.5,
+            "own_weight": 0.05,
+            "every_rule": False,
+            "rivals_power": 0.0,
+            "usual_rivals": 1.0,
+        },
         "spacing": {"apart": 60.0, "margin": model["min_seconds"], "least": 0.05},
-        **{key: model[key] for key in ("sampling", "threshold", "min_seconds")},
+        "odds_factor": model["sampling"],
+        "even_support": 0.0,
+        **{key: model[key] for key in ("threshold", "min_seconds")},
     }
 
 

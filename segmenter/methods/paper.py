@@ -1,15 +1,17 @@
-"""The method `paper`: the five features of Galley et al. (2003), and an ordered list from C4.5rules."""
+"""The method `paper`: the five features of Galley et al. (2003), and a short list from C4.5rules."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, ClassVar
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Bools, Floats, Ints
 from segmenter.decoding.peaks import Spacing
 from segmenter.decoding.scores import Scores
 from segmenter.features.meeting import Meeting
+from segmenter.features.openers import CONTINUING
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
@@ -20,13 +22,30 @@ from segmenter.transcript.nearby import mass, neighbours
 
 @dataclass(frozen=True)
 class Voting:
-    """Features are windows, so a rule fires on a run of breaks. Their mean vote is the confidence."""
+    """Features are windows, so a rule fires on a run of breaks. Their mean vote supports each of them."""
 
     seconds: float
-    # A rule with no more confidence than this is for the other class, and votes zero.
+    # A rule with no more confidence than this is for the other class.
     least: float
     # What a break's own vote adds to its rank among its neighbours.
     own_weight: float
+    # A break's vote is the share of the rules that hold there. Otherwise it is the confidence of the first to hold.
+    every_rule: bool
+    # Some meetings fire rules all along. So a mean vote is divided by this power of the sum of all the peaks'
+    # and `usual_rivals`, which keeps a weak peak weak in a meeting that has no other.
+    rivals_power: float
+    usual_rivals: float
+
+
+class Poll(NamedTuple):
+    """How the rules voted at each break."""
+
+    # The first rule that holds.
+    first: Ints
+    # For each rule, where it voted for a boundary.
+    voters: Bools
+    support: Floats
+    peaks: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,51 +53,83 @@ class PaperMethod:
     name: ClassVar[MethodName] = "paper"
     depth: ClassVar[int] = 1
     recipe: Recipe
-    # A rule's weight is its confidence in a boundary, so it is under a half for the other class.
+    # A rule's weight is its confidence in a boundary. The last rule is the default, and has no conditions.
     rules: RuleSet
     voting: Voting
     spacing: Spacing
-    # The share of non-boundaries that training saw.
-    sampling: float
+    # The odds of a boundary among all breaks, over its odds among the cases that gave the rules their confidence.
+    odds_factor: float
+    # The support at which the confidence is a half. If zero, the support is the confidence.
+    even_support: float
     threshold: float
     min_seconds: float
 
     def score(self, meeting: Meeting, level: int = 1) -> Scores:
         return self.score_table(meeting, BREAK_SIGNALS.measure(meeting, self.rules.rows))
 
-    def score_table(self, meeting: Meeting, table: Table) -> Scores:
-        times, voting = meeting.times, self.voting
-        matched = self.rules.first_match(table)
-        vote = self.rules.weight[matched]
+    def poll(self, meeting: Meeting, table: Table) -> Poll:
+        times, voting, weight = meeting.times, self.voting, self.rules.weight
+        holds = self.rules.fires(table)
+        first = holds.argmax(axis=0)
+        if voting.every_rule:
+            voters = holds & self._for_boundary[:, None]
+            vote = own = voters.sum(axis=0) / max(self._for_boundary.sum(), 1)
+        else:
+            voters = (np.arange(len(weight))[:, None] == first) & self._for_boundary[:, None]
+            vote, own = (weight * self._for_boundary)[first], weight[first]
         starts, stops = neighbours(times, voting.seconds)
-        confidence: Floats = mass(times, vote * (vote > voting.least), voting.seconds) / (stops - starts)
-        rank = confidence + voting.own_weight * vote
-        is_peak = np.zeros(len(times), bool)
-        is_peak[self.spacing.peaks(times, meeting.transcript.duration, confidence, rank)] = True
-        probability: Floats = vote * self.sampling / (vote * self.sampling + 1 - vote)
+        mean: Floats = mass(times, vote, voting.seconds) / (stops - starts)
+        rank = mean + voting.own_weight * own
+        if voting.every_rule:
+            # Equal counts of votes are common. Rounded, they tie exactly, and the earlier break wins.
+            rank = rank.round(9)
+        peaks = self.spacing.peaks(times, meeting.transcript.duration, mean, rank)
+        return Poll(first, voters, mean / (mean[peaks].sum() + voting.usual_rivals) ** voting.rivals_power, peaks)
+
+    def score_table(self, meeting: Meeting, table: Table) -> Scores:
+        weight, (first, voters, support, peaks) = self.rules.weight, self.poll(meeting, table)
+        confidence = support / (support + self.even_support) if self.even_support else support
+        odds = weight[first] * self.odds_factor
+        probability: Floats = odds / (odds + 1 - weight[first])
+        is_peak = np.zeros(len(first), bool)
+        is_peak[peaks] = True
 
         def reasons(breaks: Ints) -> list[list[Reason]]:
-            described = self.describe()
-            voters = (np.unique(matched[starts[index] : stops[index]]).tolist() for index in breaks.tolist())
-            ranked = (sorted((described[rule] for rule in rules), key=lambda r: -r["weight"]) for rules in voters)
-            return [[reason for reason in found if reason["weight"] > 0.5] or found[:1] for found in ranked]
+            described, (starts, stops) = self.describe(), neighbours(meeting.times, self.voting.seconds)
+
+            def behind(near: slice) -> list[Reason]:
+                voted = np.flatnonzero(voters[:, near].any(axis=1))
+                rules = voted if len(voted) else np.unique(first[near])
+                ranked = rules[np.argsort(-weight[rules], kind="stable")]
+                return [described[rule] for rule in ranked[: len(voted) or 1].tolist()]
+
+            return [behind(slice(starts[index], stops[index])) for index in breaks.tolist()]
 
         return Scores(probability, np.maximum(probability, confidence), is_peak, self.threshold, reasons)
 
+    @cached_property
+    def _for_boundary(self) -> Bools:
+        result: Bools = self.rules.weight > self.voting.least
+        # A default that always held would add the same vote everywhere.
+        result[-1] &= not self.voting.every_rule
+        return result
+
     def describe(self) -> list[Reason]:
         described = [self.rules.reason(rule, BREAK_SIGNALS.wording) for rule in range(len(self.rules))]
-        for reason in described:
-            reason["rule"] += " → boundary" if reason["weight"] > 0.5 else " → no boundary"
+        for reason, for_boundary in zip(described, self._for_boundary, strict=True):
+            reason["rule"] += " → boundary" if for_boundary else " → no boundary"
         return described
 
     def notes(self) -> list[str]:
+        cues = {"Opening": self.recipe.cue_words, "Continuing": self.recipe.phrases.get(CONTINUING, ())}
+        deciding = "Each rule that holds has one vote." if self.voting.every_rule else "The first rule to hold decides."
         return [
-            f"Cue words: {', '.join(self.recipe.cue_words) or 'none'}.",
-            "The first rule that holds decides. Its number is its confidence in a boundary.",
+            *(f"{kind} cue words: {', '.join(words) or 'none'}." for kind, words in cues.items()),
+            f"{deciding} Its number is its confidence in a boundary.",
         ]
 
     def to_plain(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {
             "recipe": self.recipe.to_plain(),
             "rules": self.rules.to_plain(),
             "voting": asdict(self.voting),

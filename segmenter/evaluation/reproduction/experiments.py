@@ -1,6 +1,6 @@
-"""The paper's experiments. Each gives, for every system, one score for each text or meeting."""
+"""The paper's experiments. Each gives, for every system, one result for each text or meeting."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,18 +17,24 @@ from segmenter.evaluation.outcomes import outcome_of
 from segmenter.evaluation.reproduction.stem_classes import refine
 from segmenter.features import chains
 from segmenter.methods.base import Method
-from segmenter.metrics import Tally
+from segmenter.metrics import Reference, Tally
 from segmenter.text.lexicon import Lexicon
 from segmenter.training.paper import fitting as paper
+from segmenter.training.paper.measuring import COHESION_SIGNALS, CONVERSATION_SIGNALS
 
 # A system, and whether it was told the number of segments.
 System = tuple[str, bool]
 Results = dict[System, list[Tally]]
+# For each system and each text, the units at which new segments begin.
+Segmentations = dict[System, list[Ints]]
 
-FEATURE_SETS = {
-    "All features": paper.PAPER_SIGNALS,
-    "Conversational features alone": paper.PAPER_SIGNALS[:4],
-    "Cohesion features alone": paper.PAPER_SIGNALS[4:],
+ALL_FEATURES = "All features"
+_fit = partial(paper.fit_paper, progress=quietly)
+_LEARNERS = {
+    ALL_FEATURES: _fit,
+    "All features, one tree": partial(_fit, negatives=(6,)),
+    "Conversational features alone": partial(_fit, signals=CONVERSATION_SIGNALS),
+    "Cohesion features alone": partial(_fit, signals=COHESION_SIGNALS),
 }
 
 
@@ -37,39 +43,51 @@ def _occurrences(text: Labelled, lexicon: Lexicon) -> tuple[Ints, Ints, int]:
     return terms.stem, owners(text.transcript.token_offsets)[terms.position], len(text.transcript)
 
 
-def _unsupervised(text: Labelled, parameters: chains.Parameters, refined: Lexicon) -> dict[System, Tally]:
+def _unsupervised(text: Labelled, parameters: chains.Parameters, refined: Lexicon, tiling: bool) -> dict[System, Ints]:
     words, count = _occurrences(text, Lexicon()), len(text.reference().units) + 1
     found: dict[System, Ints] = {
         ("No boundaries", False): np.zeros(0, np.int64),
         ("Even spacing", True): even_spacing(len(text.transcript), count),
     }
-    # On Choi's texts it would take ten times as long as all the rest, and the paper has no figure for it.
-    if text.transcript.timed:
+    if tiling:
         found["TextTiling", False] = text_tiling(paragraphs_of(text.transcript))
     for known, segments in ((True, count), (False, None)):
         found["C99", known] = c99(*words, segments)
         found["U00", known] = u00(*words, segments)
         for name, stems in (("LCseg", words), ("LCseg with corpus stemming", _occurrences(text, refined))):
             found[name, known] = chains.select(chains.analyse(*stems, parameters)[1], parameters, segments) + 1
-    return {system: text.reference().tally(units) for system, units in found.items()}
+    return found
 
 
-def unsupervised(texts: Sequence[Labelled], parameters: chains.Parameters) -> Results:
+def unsupervised(texts: Sequence[Labelled], parameters: chains.Parameters, tiling: bool = False) -> Segmentations:
+    """TextTiling runs only on request: it is far the slowest, and the paper has no figure for it."""
     refined = refine(Lexicon(), [text.transcript.tokens for text in texts])
-    results = Parallel(-1)(delayed(_unsupervised)(replace(text), parameters, refined) for text in texts)
-    return {system: [result[system] for result in results] for system in results[0]}
+    found = Parallel(-1)(delayed(_unsupervised)(replace(text), parameters, refined, tiling) for text in texts)
+    return {system: [each[system] for each in found] for system in found[0]}
+
+
+def tallied(
+    texts: Sequence[Labelled], found: Mapping[System, list[Ints]], tally: Callable[[Reference, Ints], Tally]
+) -> Results:
+    references = [text.reference() for text in texts]
+    return {system: [*map(tally, references, units)] for system, units in found.items()}
 
 
 def leave_one_out(meetings: Sequence[Labelled], seed: int) -> tuple[Results, list[Method]]:
     """The feature-based systems, and each fold's model of all the features."""
     examples, fold = paper.prepare_examples(meetings), np.arange(len(meetings))
 
-    def run(signals: Sequence[str]) -> list[tuple[Labelled, Method]]:
-        fit = partial(paper.fit_paper, seed=seed, progress=quietly, signals=signals)
-        return list(held_out(meetings, examples, fold, fit, quietly))
+    def run(name: str) -> list[Method]:
+        return [
+            method for _, method in held_out(meetings, examples, fold, partial(_LEARNERS[name], seed=seed), quietly)
+        ]
 
-    runs = dict(zip(FEATURE_SETS, Parallel(-1)(map(delayed(run), FEATURE_SETS.values())), strict=True))
-    scores = {
-        (name, False): [outcome_of(meeting, model).found for meeting, model in pairs] for name, pairs in runs.items()
-    }
-    return scores, [method for _, method in runs["All features"]]
+    models = dict(zip(_LEARNERS, Parallel(-1)(map(delayed(run), _LEARNERS)), strict=True))
+    results = {(name, False): [o.found for o in map(outcome_of, meetings, models[name])] for name in models}
+    return results, models[ALL_FEATURES]
+
+
+def on_meetings(meetings: Sequence[Labelled], seed: int, tiling: bool = False) -> tuple[Results, list[Method]]:
+    """Every system, and the models of `leave_one_out`."""
+    learned, models = leave_one_out(meetings, seed)
+    return tallied(meetings, unsupervised(meetings, chains.MEETING, tiling), Reference.tally) | learned, models

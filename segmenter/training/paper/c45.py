@@ -8,7 +8,6 @@ from scipy.special import xlogy
 from segmenter.arrays import Bools, Floats, Ints, Matrix
 from segmenter.methods.rule_set import Condition
 
-_LEAST_CASES = 2
 _MOST_LEAST_CASES = 25
 
 
@@ -37,11 +36,11 @@ def information(part: Floats | Ints | int, whole: Floats | Ints | int) -> Floats
     return result
 
 
-def best_split(values: Floats | Matrix, labels: Bools) -> Split | None:
+def best_split(values: Floats | Matrix, labels: Bools, least_cases: float = 2) -> Split | None:
     """The threshold of highest gain, charged for the bits that it takes to choose one."""
     order = np.argsort(values, kind="stable")
-    ordered, positives, cases = values[order], np.cumsum(labels[order]), len(values)
-    least = np.clip(0.1 * cases / 2, _LEAST_CASES, _MOST_LEAST_CASES)
+    ordered, positives, cases = values[order], np.cumsum(labels[order], dtype=np.int64), len(values)
+    least = max(least_cases, min(0.1 * cases / 2, _MOST_LEAST_CASES))
     below = np.flatnonzero(ordered[1:] > ordered[:-1]) + 1
     below = below[(below >= least) & (cases - below >= least)]
     if not len(below):
@@ -55,21 +54,23 @@ def best_split(values: Floats | Matrix, labels: Bools) -> Split | None:
     return Split(float(ordered[below[best] - 1]), gain / cases, gain / float(information(below[best], cases)))
 
 
-def choose_split(table: Matrix, labels: Bools) -> tuple[int, Split] | None:
+def choose_split(table: Matrix, labels: Bools, least_cases: float = 2) -> tuple[int, Split] | None:
     """The feature of highest gain ratio, among those whose gain is at least the average."""
-    splits = [(feature, split) for feature, row in enumerate(table) if (split := best_split(row, labels))]
+    splits = [(feature, split) for feature, row in enumerate(table) if (split := best_split(row, labels, least_cases))]
     average = sum(split.gain for _, split in splits) / max(len(splits), 1)
     good = (choice for choice in splits if choice[1].gain >= average - 1e-12)
     return max(good, key=lambda choice: choice[1].gain_ratio, default=None)
 
 
-def grow_tree(table: Matrix, labels: Bools) -> list[Path]:
-    """The tree, as its paths."""
+def grow_tree(table: Matrix, labels: Bools, least_cases: float = 2) -> list[Path]:
+    """The tree, as its paths. No leaf has fewer than `least_cases`."""
     paths: list[Path] = []
     waiting: list[tuple[tuple[Condition, ...], Ints]] = [((), np.arange(len(labels)))]
     while waiting:
         conditions, cases = waiting.pop()
-        choice = choose_split(table[:, cases], labels[cases])
+        # With too few boundaries to carry any leaf, every further split would end in "no".
+        is_settled = labels[cases].all() or 2 * labels[cases].sum() <= least_cases
+        choice = None if is_settled else choose_split(table[:, cases], labels[cases], least_cases)
         if choice is None:
             paths.append(Path(conditions, bool(2 * labels[cases].sum() > len(cases))))
             continue

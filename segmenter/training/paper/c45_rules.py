@@ -1,25 +1,17 @@
-"""C4.5rules: a tree's paths, pruned to a short ordered list of rules and a default class."""
-
-from typing import NamedTuple
+"""C4.5rules: a tree's paths, pruned to a few rules. A rule's weight is its confidence."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv, gammaln
 
 from segmenter.arrays import Bools, Floats, Matrix
-from segmenter.methods.rule_set import Condition
+from segmenter.methods.rule_set import Condition, Rule
 from segmenter.training.paper.c45 import Path
 
 _CERTAINTY_FACTOR = 0.25
 # Features are redundant, so the bits that spell a rule overstate its cost.
 _THEORY_WEIGHT = 0.5
 _NATS_PER_BIT = float(np.log(2))
-
-
-class ClassRule(NamedTuple):
-    conditions: tuple[Condition, ...]
-    label: bool
-    confidence: float
 
 
 def pessimistic_error(errors: ArrayLike, cases: ArrayLike) -> Floats:
@@ -37,9 +29,15 @@ def _holds(conditions: tuple[Condition, ...], table: Matrix) -> Bools:
     return np.array(rows, bool).reshape(len(conditions), table.shape[1])
 
 
-def generalise(path: Path, table: Matrix, labels: Bools) -> ClassRule:
+def covered_by(conditions: tuple[Condition, ...], table: Matrix) -> Bools:
+    """The cases that meet all the conditions."""
+    result: Bools = np.logical_and.reduce(_holds(conditions, table))
+    return result
+
+
+def generalise(tests: tuple[Condition, ...], table: Matrix, labels: Bools) -> Rule:
     """Drop conditions, the least useful first, while the pessimistic error does not rise."""
-    conditions, holds, wrong = list(path.conditions), _holds(path.conditions, table), labels != path.label
+    conditions, holds, wrong = list(tests), _holds(tests, table), ~labels
     failed = (~holds).sum(axis=0)
     while True:
         covered, nearly = failed == 0, failed == 1
@@ -48,7 +46,7 @@ def generalise(path: Path, table: Matrix, labels: Bools) -> ClassRule:
         gained = ~holds[:, nearly]
         without = pessimistic_error(errors + gained[:, wrong[nearly]].sum(axis=1), cases + gained.sum(axis=1))
         if len(conditions) <= 1 or without.min() > error:
-            return ClassRule(tuple(sorted(conditions)), path.label, 1 - error)
+            return Rule(tuple(sorted(conditions)), 1 - error)
         worst = int(without.argmin())
         failed -= ~holds[worst]
         holds = np.delete(holds, worst, axis=0)
@@ -60,9 +58,9 @@ def _choice_bits(chosen: ArrayLike, among: ArrayLike) -> Floats:
     return result / _NATS_PER_BIT
 
 
-def select_for_class(rules: list[ClassRule], table: Matrix, members: Bools) -> list[ClassRule]:
+def _select(rules: list[Rule], table: Matrix, members: Bools) -> list[Rule]:
     """The subset that describes the class in the fewest bits, exceptions included, by hill climbing."""
-    covers = np.array([_holds(rule.conditions, table).all(axis=0) for rule in rules], bool).reshape(-1, len(members))
+    covers = np.array([covered_by(rule.conditions, table) for rule in rules], bool).reshape(-1, len(members))
     test_bits = np.array([np.log2(len(table)) + 1 + np.log2(len(np.unique(row))) / 2 for row in table])
     # The order of a rule's conditions carries no information.
     order_bits = gammaln([len(rule.conditions) + 1 for rule in rules]) / _NATS_PER_BIT
@@ -87,38 +85,15 @@ def select_for_class(rules: list[ClassRule], table: Matrix, members: Bools) -> l
             kept[after.argmin()] ^= True
 
     _, best = min((climb(np.full(len(rules), start)) for start in (False, True)), key=lambda found: found[0])
-    return sorted((rule for rule, keep in zip(rules, best, strict=True) if keep), key=lambda rule: -rule.confidence)
+    return sorted((rule for rule, keep in zip(rules, best, strict=True) if keep), key=lambda rule: -rule.weight)
 
 
-def _errors(rules: list[ClassRule], covers: list[Bools], default: bool, labels: Bools) -> int:
-    predicted = np.full(len(labels), default)
-    for rule, covered in zip(reversed(rules), reversed(covers), strict=True):
-        predicted[covered] = rule.label
-    return int((predicted != labels).sum())
+def induce_rules(paths: list[Path], table: Matrix, labels: Bools, rising: Bools) -> list[Rule]:
+    """The rules for a boundary, most confident first. The default class is "no boundary", so that needs no rules.
 
-
-def induce_rules(paths: list[Path], table: Matrix, labels: Bools) -> list[ClassRule]:
-    """Rules in the order in which they apply. The last has no conditions, and is the default."""
-    general = sorted({generalise(path, table, labels) for path in paths if path.conditions})
-    groups = [
-        select_for_class([r for r in general if r.label == label and r.confidence > 0.5], table, labels == label)
-        for label in (True, False)
-    ]
-
-    def covered(rules: list[ClassRule]) -> Bools:
-        result = np.zeros(len(labels), bool)
-        for rule in rules:
-            result |= _holds(rule.conditions, table).all(axis=0)
-        return result
-
-    groups.sort(key=lambda group: (covered(group) & (labels != group[0].label)).sum() if group else 0)
-    rules = [*groups[0], *groups[1]]
-    rest = labels[~covered(rules)]
-    default = bool(2 * rest.sum() > len(rest)) if 2 * rest.sum() != len(rest) else bool(labels.mean() > 0.5)
-    covers = [covered([rule]) for rule in rules]
-    for index in reversed(range(len(rules))):
-        others = rules[:index] + rules[index + 1 :], covers[:index] + covers[index + 1 :]
-        if _errors(*others, default, labels) < _errors(rules, covers, default, labels):
-            rules, covers = others
-    rest = labels[~covered(rules)]
-    return [*rules, ClassRule((), default, float(((rest == default).sum() + 1) / (len(rest) + 2)))]
+    `rising` says of each feature whether it is higher at boundaries. A test that points the other way only sets a
+    path apart from a stronger one, and is dropped before pruning.
+    """
+    along = {tuple(t for t in path.conditions if t.above == rising[t.feature]) for path in paths if path.label}
+    general = sorted({generalise(conditions, table, labels) for conditions in along if conditions})
+    return _select([rule for rule in general if rule.weight > 0.5], table, labels)
