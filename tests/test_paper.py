@@ -117,22 +117,26 @@ def test_pk_over_words_counts_a_short_sentence_for_less():
 
 
 def test_the_threshold_works_in_both_directions(segmenter, data):
-    turns = json.loads(min((data / "corpora/group").glob("*.json")).read_text())["turns"]
+    unseen = [json.loads(path.read_text())["turns"] for path in sorted((data / "corpora/group").glob("*.json"))[:5]]
     default = segmenter.describe()["methods"]["paper"]["defaults"]["threshold"]
-    results = (segmenter.segment(turns, method="paper", threshold=t) for t in (default + 0.2, None, default - 0.2))
-    strict, usual, loose = ({boundary["turn"] for boundary in result["boundaries"]} for result in results)
-    assert set() < strict < usual < loose
+
+    def found(threshold):
+        results = (segmenter.segment(turns, method="paper", threshold=threshold) for turns in unseen)
+        return {(index, boundary["turn"]) for index, result in enumerate(results) for boundary in result["boundaries"]}
+
+    assert (
+        set() < found(default + 0.2) < found(default + 0.1) < found(None) < found(default - 0.1) < found(default - 0.3)
+    )
 
 
-def test_accuracy_out_of_fold(data):
-    meetings = load_corpora(data / "corpora" / name for name in ("icsi", "ami"))
+def test_accuracy_out_of_fold_on_the_shipped_models_corpora(data):
+    meetings = load_corpora(data / "corpora" / name for name in ("icsi", "ami", "zoom"))
     examples, fold = prepare_examples(meetings), assign_folds(meetings, 3, 0)
     pairs = held_out(meetings, examples, fold, lambda seen: fit_paper(seen, 0, quietly), quietly)
     outcomes = [outcome_of(*pair) for pair in pairs]
     for corpus in ("icsi", "ami"):
         found = summarise([outcome.found for outcome in outcomes if outcome.corpus == corpus])
         silence = summarise([outcome.baseline for outcome in outcomes if outcome.corpus == corpus])
-        print(corpus, found)
         assert found.f1 >= 0.42, corpus
         assert found.pk < silence.pk, corpus
         assert 0.6 <= found.count_ratio <= 1.5, corpus

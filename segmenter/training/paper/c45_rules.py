@@ -60,7 +60,9 @@ def _choice_bits(chosen: ArrayLike, among: ArrayLike) -> Floats:
 
 def _select(rules: list[Rule], table: Matrix, members: Bools) -> list[Rule]:
     """The subset that describes the class in the fewest bits, exceptions included, by hill climbing."""
-    covers = np.array([covered_by(rule.conditions, table) for rule in rules], bool).reshape(-1, len(members))
+    if not rules:
+        return []
+    covers = np.array([covered_by(rule.conditions, table) for rule in rules])
     test_bits = np.array([np.log2(len(table)) + 1 + np.log2(len(np.unique(row))) / 2 for row in table])
     # The order of a rule's conditions carries no information.
     order_bits = gammaln([len(rule.conditions) + 1 for rule in rules]) / _NATS_PER_BIT
@@ -80,7 +82,7 @@ def _select(rules: list[Rule], table: Matrix, members: Bools) -> list[Rule]:
             changed = covers & np.where(kept[:, None], times == 1, times == 0)
             steps = (rule_bits, 1, changed.sum(axis=1), (changed & members).sum(axis=1))
             after = bits(*(total + sign * step for total, step in zip(now, steps, strict=True)))
-            if not len(after) or after.min() >= bits(*now) - 1e-9:
+            if after.min() >= bits(*now) - 1e-9:
                 return float(bits(*now)), kept
             kept[after.argmin()] ^= True
 

@@ -30,7 +30,9 @@ _LABEL_SECONDS = 3.0
 
 
 def in_every_window(signals: Sequence[str]) -> list[str]:
-    return [Feature(signal, side, size).name for signal in signals for side in get_args(Side) for size in _SECONDS]
+    # A change in activity compares the two sides, so it has no window on one alone.
+    sides = ((name, side) for name in signals for side in get_args(Side) if side == "both" or name != "activity_change")
+    return [Feature(name, side, size).name for name, side in sides for size in _SECONDS]
 
 
 @dataclass(frozen=True)
