@@ -20,8 +20,8 @@ from segmenter.methods.base import Method
 from segmenter.methods.model_file import Model
 from segmenter.metrics import summarise
 from segmenter.schema import Options
-from segmenter.training.examples import Progress
 from segmenter.training.paper import fitting as paper
+from segmenter.training.progress import Progress
 from segmenter.training.rules.inputs import FEATURES
 
 Learned = TypeVar("Learned", bound=Grouped)
@@ -85,7 +85,7 @@ def ablation_table(meetings: Sequence[Labelled], fold: Ints, seed: int, progress
 
     progress(f"Measuring {len(meetings)} meetings")
     examples, options = rules.prepare_examples(meetings), Options(split_turns=split_turns)
-    corpora, rows = sorted({meetings[index].corpus for index in np.flatnonzero(fold != _NO_FOLD)}), []
+    corpora, rows = sorted({meetings[index].corpus for index in np.flatnonzero(fold != _NO_FOLD).tolist()}), []
     for family in (None, *dict.fromkeys(map(BREAK_SIGNALS.family, FEATURES))):
         progress(f"Without {family or 'nothing'}")
         fit = partial(rules.fit_rules, seed=seed, progress=quietly, without=family, levels=1)

@@ -1,8 +1,8 @@
 """The method `paper`: the five features of Galley et al. (2003), and a short list from C4.5rules."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
-from functools import cached_property
+from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from segmenter.features.openers import CONTINUING
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
+from segmenter.methods.credit import family_credit
 from segmenter.methods.rule_set import RuleSet
 from segmenter.schema import MethodName, Reason
 from segmenter.transcript.nearby import mass, neighbours
@@ -105,7 +106,9 @@ class PaperMethod:
 
             return [behind(slice(starts[index], stops[index])) for index in breaks.tolist()]
 
-        return Scores(probability, np.maximum(probability, confidence), is_peak, self.threshold, reasons)
+        voting_rules = replace(self.rules, weight=weight * self._for_boundary)
+        credit = partial(family_credit, voting_rules, table, family_of=BREAK_SIGNALS.family)
+        return Scores(probability, np.maximum(probability, confidence), is_peak, self.threshold, reasons, credit)
 
     @cached_property
     def _for_boundary(self) -> Bools:

@@ -8,7 +8,7 @@ from segmenter.datasets.labelled import Labelled
 from segmenter.errors import InputError
 from segmenter.methods.model_file import Model, fingerprint
 from segmenter.methods.rules.method import RulesMethod
-from segmenter.training.examples import Progress
+from segmenter.training.progress import Progress
 from segmenter.training.rules.adapting import adapt_rules
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 from segmenter.datasets.labelled import Labelled
 from segmenter.methods.base import Method
 from segmenter.methods.model_file import Model, fingerprint
-from segmenter.training.examples import Progress
 from segmenter.training.paper import fitting as paper
+from segmenter.training.progress import Progress
 
 Trainable = Literal["rules", "paper"]
 

@@ -18,7 +18,7 @@ from segmenter.features.meeting import Meeting
 from segmenter.features.recipe import Recipe
 from segmenter.files import write_atomically
 from segmenter.metrics import Reference
-from segmenter.training.examples import Progress
+from segmenter.training.progress import Progress
 
 _PLOT = "cohesion.png"
 _WHOLE = "whole meetings"

@@ -12,12 +12,12 @@ from segmenter.errors import InputError
 from segmenter.features.table import Table
 from segmenter.methods.paper import PaperMethod, Voting
 from segmenter.methods.rule_set import Condition, Rule, RuleSet
-from segmenter.training.examples import Progress
 from segmenter.training.paper.c45 import grow_tree
 from segmenter.training.paper.c45_rules import covered_by, induce_rules, pessimistic_error
 from segmenter.training.paper.cue_words import learn_recipe
 from segmenter.training.paper.cutting import best_cut
 from segmenter.training.paper.measuring import PAPER_SIGNALS, PaperExample, example_of, in_every_window
+from segmenter.training.progress import Progress
 
 CANDIDATES = in_every_window(PAPER_SIGNALS)
 # Counter-examples for each example, in the sample of each tree. The more there are, the stricter its rules,

@@ -14,7 +14,7 @@ from segmenter.features.learned_cues import TOPIC, cue_items
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import Condition, Rule, RuleSet
 from segmenter.methods.rules.method import RulesMethod
-from segmenter.training.examples import Progress
+from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.cue_learning import WIDE, Zoning, count_items, fit_cues
 from segmenter.training.rules.examples import Example, prepare_examples, require_labels

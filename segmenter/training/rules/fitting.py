@@ -20,7 +20,7 @@ from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
 from segmenter.methods.rules.method import Level, RulesMethod
 from segmenter.methods.rules.reasons import family_of
-from segmenter.training.examples import Progress
+from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.calibration import calibrate
 from segmenter.training.rules.cue_learning import NARROW, WIDE, Zoning, count_items, fit_cues
@@ -66,7 +66,7 @@ class _Trainer:
         self.random = np.random.default_rng(seed)
         self.fold = assign_folds(examples, _INNER_FOLDS, seed)
         weight = balanced_weights(examples)
-        self.weight = weight * max(1, _USUAL_BOUNDARIES / (weight @ [len(e.labels[1].units) for e in examples]))
+        self.weight = weight * max(1, _USUAL_BOUNDARIES / float(weight @ [len(e.labels[1].units) for e in examples]))
         self.priors = [np.full(len(e.meeting.times), STAGES.prior(e.meeting)) for e in examples]
 
     def cross_fit(self, fit: Callable[[list[int]], Fitted], usable: Collection[int]) -> tuple[Fitted, list[Fitted]]:

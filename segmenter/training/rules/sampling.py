@@ -42,7 +42,7 @@ def sample_breaks(
 def sample_near_boundaries(example: Example, weight: float, start: Floats) -> Sample:
     """The breaks among which the first sentence of a topic or a subtopic must be told, with hard labels."""
     kept = np.flatnonzero(example.distance(2) <= NEAR_SECONDS)
-    return Sample(kept, example.hard_labels(2)[kept] * 1.0, np.full(len(kept), weight), start[kept])
+    return Sample(kept, example.hard_labels(2)[kept].astype(np.float64), np.full(len(kept), weight), start[kept])
 
 
 def peak_cases(

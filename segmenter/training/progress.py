@@ -1,0 +1,5 @@
+"""How a long job reports its steps."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str], None]
