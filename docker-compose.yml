@@ -4,7 +4,7 @@ x-locked-down: &locked-down
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
-  stop_grace_period: 60s
+  stop_grace_period: 150s
 
 services:
   segmenter:
@@ -14,6 +14,11 @@ services:
     environment:
       SEGMENTER_API_KEY: ${SEGMENTER_API_KEY:-}
       SEGMENTER_MAX_BODY_BYTES: ${SEGMENTER_MAX_BODY_BYTES:-33554432}
+      SEGMENTER_LLM_URL: ${SEGMENTER_LLM_URL:-}
+      SEGMENTER_LLM_MODEL: ${SEGMENTER_LLM_MODEL:-}
+      SEGMENTER_LLM_KEY: ${SEGMENTER_LLM_KEY:-}
+      SEGMENTER_LLM_SECONDS: ${SEGMENTER_LLM_SECONDS:-}
+      SEGMENTER_LLM_CALLS: ${SEGMENTER_LLM_CALLS:-}
     networks: [inside]
     deploy:
       replicas: ${SEGMENTER_REPLICAS:-2}
@@ -40,7 +45,39 @@ services:
     depends_on:
       segmenter: {condition: service_healthy, restart: true}
 
+  # With `--profile llm`: a language model for titles and summaries. See docs/titles.md.
+  llm:
+    <<: *locked-down
+    profiles: [llm]
+    image: ollama/ollama
+    environment:
+      OLLAMA_KEEP_ALIVE: "-1"
+    volumes: ["llm-models:/root/.ollama"]
+    tmpfs: [/tmp]
+    networks: [inside]
+    depends_on:
+      llm-download: {condition: service_completed_successfully}
+
+  # Fetches the model and ends. It has a route out, and so never sees a transcript.
+  llm-download:
+    <<: *locked-down
+    profiles: [llm]
+    image: ollama/ollama
+    restart: "no"
+    entrypoint: [sh, -c]
+    command:
+      - ollama serve & until ollama list; do sleep 1; done; ollama show "$$MODEL" || ollama pull "$$MODEL"
+    environment:
+      MODEL: ${SEGMENTER_LLM_MODEL:-smollm2:1.7b}
+      OLLAMA_HOST: 127.0.0.1
+    volumes: ["llm-models:/root/.ollama"]
+    tmpfs: [/tmp]
+    networks: [outside]
+
+volumes:
+  llm-models: {}
+
 networks:
-  # The replicas have no route out.
+  # The replicas and the language model have no route out.
   inside: {internal: true}
   outside: {}

@@ -10,6 +10,8 @@ from segmenter import InputError, Limits
 
 MIB = 1024 * 1024
 PREFIX = "SEGMENTER_"
+# Leaves time to queue and to segment within the 120 s that the gateway waits.
+SERVICE_LLM_SECONDS = 90
 
 
 def _as_prefix(path: str) -> str:
@@ -26,6 +28,13 @@ class Settings(BaseSettings):
     root_path: Annotated[str, Field(pattern=r"^[\w./~-]*$"), AfterValidator(_as_prefix)] = ""
     api_key: Annotated[SecretStr, Field(min_length=1)] | None = None
 
+    llm_url: str | None = None
+    llm_model: str | None = None
+    llm_key: SecretStr | None = None
+    # If absent, `SERVICE_LLM_SECONDS` in the service, and the library's default on the command line.
+    llm_seconds: Annotated[float, Field(gt=0, le=86_400)] | None = None
+    llm_calls: PositiveInt | None = None
+
     max_body_bytes: PositiveInt = 32 * MIB
     max_turns: PositiveInt = Limits.max_turns
     max_words: PositiveInt = Limits.max_words
@@ -40,6 +49,12 @@ class Settings(BaseSettings):
     @property
     def limits(self) -> Limits:
         return Limits(self.max_turns, self.max_words, self.max_speakers)
+
+    @property
+    def llm_arguments(self) -> dict[str, Any]:
+        """Those that are set, as `Segmenter` takes them."""
+        plain = self.model_dump(include={"llm_url", "llm_model", "llm_seconds", "llm_calls"}, exclude_none=True)
+        return plain | {"llm_key": self.llm_key and self.llm_key.get_secret_value()}
 
 
 def load_settings(**flags: Any) -> Settings:

@@ -16,15 +16,12 @@ from client import Server, body_of, running, segment_seconds, timed
 from shapes import SHAPES, at_the_limits
 
 from segmenter import Segmenter
-from segmenter.chapters.titles.choosing import headings
+from segmenter.chapters.titles.titler import shipped_titler
 from segmenter.datasets.corpora import load_corpora
 from segmenter.datasets.labelled import Labelled
 from segmenter.evaluation.baselines.simple import paragraphs_of, text_tiling
 from segmenter.evaluation.markdown import markdown_table
-from segmenter.features.cohesion import rarity
-from segmenter.features.meeting import Meeting
-from segmenter.features.recipe import Recipe
-from segmenter.features.sentences import is_proper
+from segmenter.text.tokens import WORDS_1
 
 _REPEATS = 15
 _HOUR = (3300, 3900)
@@ -42,11 +39,14 @@ def _typical(measure: Callable[[], float], repeats: int = _REPEATS) -> float:
 
 
 def _title_seconds(labelled: Labelled) -> float:
-    meeting = Meeting(labelled.transcript, Recipe())
-    # Finding the boundaries has already paid for these.
-    rarity(meeting), is_proper(meeting)
+    titler = shipped_titler()
     edges = np.unique([0, *labelled.reference().units, len(labelled.transcript)])
-    return _seconds(partial(headings, meeting, edges))
+
+    def title() -> None:
+        talk = titler.read(labelled.transcript, WORDS_1)
+        titler.headings(talk, edges, titler.kinds(talk, edges))
+
+    return _seconds(title)
 
 
 def speed(server: Server, meetings: list[Labelled]) -> str:

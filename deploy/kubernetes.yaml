@@ -13,7 +13,8 @@ spec:
       automountServiceAccountToken: false
       # Otherwise the Service would set SEGMENTER_PORT to a URL.
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 60
+      # Long enough for a request that waits on a language model.
+      terminationGracePeriodSeconds: 150
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
@@ -26,6 +27,10 @@ spec:
             - name: SEGMENTER_API_KEY
               valueFrom:
                 secretKeyRef: {name: segmenter, key: api-key, optional: true}
+            # For titles from a language model, also set SEGMENTER_LLM_URL and SEGMENTER_LLM_MODEL.
+            - name: SEGMENTER_LLM_KEY
+              valueFrom:
+                secretKeyRef: {name: segmenter, key: llm-key, optional: true}
           resources:
             requests: {cpu: "1", memory: 256Mi}
             limits: {memory: 1536Mi}

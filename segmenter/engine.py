@@ -1,20 +1,25 @@
 """The library's entry point: turns in, topics out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack, get_args
+from typing import Any, Generic, TypeVar, Unpack, get_args
 
 from segmenter.chapters.answer import list_boundaries, list_breaks, list_segments
-from segmenter.errors import ModelError
+from segmenter.chapters.llm.prompts import list_questions
+from segmenter.chapters.llm.replies import Said
+from segmenter.chapters.llm.rewriting import Rewriting, TitleProgress
+from segmenter.chapters.llm.server import ModelServer
+from segmenter.chapters.titles.titler import Titler, shipped_titler
+from segmenter.errors import InputError, ModelError
 from segmenter.features.meeting import Meeting
 from segmenter.formats.readers.native import with_text
 from segmenter.formats.reading import read_transcript
 from segmenter.limits import Limits
 from segmenter.methods.base import find_boundaries
-from segmenter.methods.model_file import Model, load_model, shipped_model
+from segmenter.methods.model_file import Model, fingerprint, load_model, shipped_model
 from segmenter.schema import Description, FileResult, MethodName, Options, OptionValues, Result, check_options
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
@@ -23,6 +28,25 @@ from segmenter.transcript.warnings import advise
 VERSION = version("segmenter")
 
 _SAMPLE = [{"speaker": n % 2, "start": 30 * n, "end": 30 * n + 5, "words": "Okay, the budget."} for n in range(9)]
+_NO_MODEL_SERVER = (
+    "No language model is set. Leave this option out, or set SEGMENTER_LLM_URL and SEGMENTER_LLM_MODEL "
+    "(in the library, llm_url and llm_model)."
+)
+
+Answer = TypeVar("Answer", bound=Result)
+
+
+@dataclass(frozen=True)
+class Draft(Generic[Answer]):
+    """An answer that is whole but for a language model's part, so that the service can wait for that apart."""
+
+    result: Answer
+    rewriting: Rewriting | None
+
+    def finish(self) -> Answer:
+        if self.rewriting:
+            self.rewriting.wait()
+        return self.result
 
 
 class Segmenter:
@@ -30,26 +54,48 @@ class Segmenter:
 
     `model` is a file from `segmenter train`. It replaces the shipped model of its method, which
     becomes the default. Raises `ModelError`.
+
+    `llm_url`, `llm_model` and `llm_key` name a chat-completions server for `titles="llm"`. A meeting
+    waits at most `llm_seconds` for it, at most `llm_calls` calls are in flight, and `llm_progress` is
+    told how many chapters are done, of how many. A bad value raises `InputError`.
     """
 
-    def __init__(self, model: str | PathLike[str] | None = None, *, limits: Limits | None = None) -> None:
+    def __init__(
+        self,
+        model: str | PathLike[str] | None = None,
+        *,
+        limits: Limits | None = None,
+        llm_url: str | None = None,
+        llm_model: str | None = None,
+        llm_key: str | None = None,
+        llm_seconds: float = 600,
+        llm_calls: int = 4,
+        llm_progress: TitleProgress | None = None,
+    ) -> None:
+        self._server = ModelServer(llm_url, llm_model or "", llm_key, llm_seconds, llm_calls) if llm_url else None
+        self._progress = llm_progress
         own = None if model is None else load_model(Path(model))
         self._default: MethodName = own.method.name if own else "rules"
         self._models: dict[MethodName, Model] = {
             name: own if own and name == self._default else shipped_model(name) for name in get_args(MethodName)
         }
         self._limits = limits or Limits()
+        self._titler = shipped_titler()
+        self._titler_digest = (own if own and own.titler else shipped_model("rules")).titler_digest
         if own:
             try:
+                self._titler = Titler.from_plain(own.titler) if own.titler else self._titler
                 self._segment(_SAMPLE, Options(explain=True, segments=2, subtopics=own.method.depth > 1), Limits())
             except Exception:  # A file can unpickle and still hold anything.
                 raise ModelError(f"The model {model} is damaged, or from a newer release.") from None
 
     def segment(self, turns: Sequence[Mapping[str, Any]], **options: Unpack[OptionValues]) -> Result:
         """The answer of `POST /segment` for these turns and options. Raises `InputError`."""
-        return self._segment(turns, check_options(options), self._limits)
+        return draft_turns(self, turns, options).finish()
 
-    def _segment(self, turns: Sequence[Mapping[str, Any]], chosen: Options, limits: Limits) -> Result:
+    def _segment(self, turns: Sequence[Mapping[str, Any]], chosen: Options, limits: Limits) -> Draft[Result]:
+        if chosen.titles == "llm" and not self._server:
+            raise InputError("llm_not_set", _NO_MODEL_SERVER, ["options", "titles"])
         name = chosen.method or self._default
         method = self._models[name].method
         transcript = build_transcript(turns, chosen.time_unit, limits, method.recipe.tokeniser)
@@ -62,28 +108,28 @@ class Segmenter:
             message = f"The turns and min_seconds leave room for only {len(levels[0].breaks) + 1} segment(s)."
             warnings.append({"code": "fewer_segments", "message": message})
         breaks = list_breaks(meeting, levels[0], bool(chosen.explain))
-        return {
+        talk = self._titler.read(transcript, method.recipe.tokeniser)
+        segments, placed = list_segments(talk, levels, self._titler, chosen.titles != "none")
+        result: Result = {
             "breaks": breaks,
             "boundaries": list_boundaries(meeting, levels, breaks, bool(chosen.explain)),
-            "segments": list_segments(meeting, levels),
+            "segments": segments,
             "model": {"method": name, "version": self._version(name)},
             "warnings": warnings,
         }
+        if not (self._server and chosen.titles == "llm"):
+            return Draft(result, None)
+        questions, said = list_questions(talk, placed), Said(talk, self._titler)
+        return Draft(result, Rewriting(self._server, questions, said, warnings, self._progress))
 
     def segment_file(
         self, data: bytes | str, *, format: str | None = None, **options: Unpack[OptionValues]
     ) -> FileResult:
         """The JSON answer of `POST /segment/file` for a file's content. Raises `InputError`."""
-        unit = check_options(options).time_unit
-        reading = read_transcript(data, format=format, time_unit=unit, limits=self._limits)
-        options["time_unit"] = "s"
-        result = self.segment(reading.turns, **options)
-        result["warnings"] = [*reading.warnings, *result["warnings"]]
-        turns = [*map(with_text, reading.turns)] if reading.format == "json" else reading.turns
-        return {**result, "format": reading.format, "turns": turns}
+        return draft_file(self, data, options, format=format).finish()
 
     def describe(self) -> Description:
-        """Each method's version, defaults and rules, and the limits."""
+        """Each method's version, defaults and rules, the sources of titles, and the limits."""
         return {
             "default_method": self._default,
             "methods": {
@@ -94,11 +140,28 @@ class Segmenter:
                 }
                 for name, model in self._models.items()
             },
+            "titles": ["phrases", "llm", "none"] if self._server else ["phrases", "none"],
             "limits": asdict(self._limits),
         }
 
     def _version(self, name: MethodName) -> str:
-        return f"{VERSION}+{self._models[name].digest}"
+        return f"{VERSION}+{fingerprint([self._models[name].digest, self._titler_digest])}"
+
+
+def draft_turns(segmenter: Segmenter, turns: Sequence[Mapping[str, Any]], options: Mapping[str, Any]) -> Draft[Result]:
+    return segmenter._segment(turns, check_options(options), segmenter._limits)
+
+
+def draft_file(
+    segmenter: Segmenter, data: bytes | str, options: Mapping[str, Any], *, format: str | None
+) -> Draft[FileResult]:
+    unit = check_options(options).time_unit
+    reading = read_transcript(data, format=format, time_unit=unit, limits=segmenter._limits)
+    draft = draft_turns(segmenter, reading.turns, {**options, "time_unit": "s"})
+    # In place, since a language model's warning is yet to be added to this list.
+    draft.result["warnings"][:0] = reading.warnings
+    turns = [*map(with_text, reading.turns)] if reading.format == "json" else reading.turns
+    return Draft({**draft.result, "format": reading.format, "turns": turns}, draft.rewriting)
 
 
 def warm_up(segmenter: Segmenter, turns: Sequence[Mapping[str, Any]]) -> None:

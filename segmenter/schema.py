@@ -11,6 +11,8 @@ from segmenter.errors import Notice, from_validation
 
 MethodName = Literal["rules", "paper", "lcseg"]
 TimeUnit = Literal["s", "ms"]
+TitleSource = Literal["phrases", "llm", "none"]
+Kind = Literal["topic", "opening", "closing", "chatter"]
 
 # Wide enough for epoch milliseconds, and narrow enough that sums of times stay finite.
 LARGEST_TIME = 1e14
@@ -104,6 +106,11 @@ class Options(BaseModel):
     time_unit: TimeUnit | None = Field(
         default=None, description="The unit of the times sent. Answers are always in seconds."
     )
+    titles: TitleSource | None = Field(
+        default=None,
+        description="`phrases` (the default): built in. `llm`: titles and summaries from the operator's language "
+        "model. `none`: no titles or keywords.",
+    )
 
 
 class OptionValues(TypedDict, total=False):
@@ -117,6 +124,7 @@ class OptionValues(TypedDict, total=False):
     split_turns: bool | None
     explain: bool | None
     time_unit: TimeUnit | None
+    titles: TitleSource | None
 
 
 def check_options(options: Any, *, strict: bool = False) -> Options:
@@ -167,7 +175,9 @@ class Segment(TypedDict):
     end: float | None
     turns: list[int]
     speakers: list[str]
+    kind: Kind
     title: str | None
+    summary: str | None
     keywords: list[str]
     subtopics: list["Segment"]
 
@@ -212,8 +222,9 @@ class MethodDescription(TypedDict):
 
 
 class Description(TypedDict):
-    """The methods and the limits."""
+    """The methods, the values of the option `titles` that are available, and the limits."""
 
     default_method: MethodName
     methods: dict[MethodName, MethodDescription]
+    titles: list[TitleSource]
     limits: dict[str, int]

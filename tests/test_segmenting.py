@@ -61,6 +61,7 @@ def test_any_meeting_gets_a_coherent_answer(segmenter, rows, method, timed, spli
     assert len(segments) == len(places(result)) + 1
     assert all(boundary["reasons"] for boundary in result["boundaries"])
     assert count is None or (len(segments) == count) != ("fewer_segments" in codes(result))
+    assert all(a["title"] is None or a["title"] != b["title"] for a, b in pairwise(segments))
     for parent in segments:
         if parts := parent["subtopics"]:
             assert [parent["start"], *(p["end"] for p in parts)] == [*(p["start"] for p in parts), parent["end"]]
@@ -149,19 +150,6 @@ def test_another_language_is_warned_of_and_still_segmented(segmenter):
     assert [b["time"] for b in result["boundaries"]] == pytest.approx(
         [t["start"] for t in meeting["topics"][1:]], abs=30
     )
-
-
-@pytest.mark.parametrize(
-    ("words", "title"),
-    [
-        ("Um, Priya, the GraphQL caching, yeah. Priya's GraphQL caching.", "GraphQL caching"),
-        ("The employers—but the employers—but.", "Employers"),
-        ("The L_C_D_, the L_C_D_.", "LCD"),
-        ("Um, yeah, okay.", None),
-    ],
-)
-def test_titles_keep_the_spelling_and_leave_out_names_and_fillers(segmenter, words, title):
-    assert segmenter.segment([{"speaker": "Priya Rao", "words": words}])["segments"][0]["title"] == title
 
 
 def test_word_caches_are_bounded(monkeypatch):

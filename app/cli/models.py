@@ -49,6 +49,7 @@ def evaluate(
     ablation: Annotated[bool, Option("--ablation", help="Leave out each family of features in turn.")] = False,
     subtopics: Annotated[bool, Option("--subtopics", help="Also score levels 1 and 2 together.")] = False,
     reliability: Annotated[bool, Option("--reliability", help="Also show how well scores are calibrated.")] = False,
+    titles: Annotated[bool, Option("--titles", help="Score titles and kinds, in place of boundaries.")] = False,
     seed: Seed = 0,
 ) -> None:
     """Measure Pk, F1 and the count ratio, with 95% intervals, beside the Pk of finding no boundary."""
@@ -70,6 +71,14 @@ def evaluate(
     pools = {name: members.split(",") for name, _, members in (text.partition("=") for text in pool or ())}
     if not {name for members in pools.values() for name in members} <= {meeting.corpus for meeting in meetings}:
         raise InputError("bad_option", "Write --pool as NAME=A,B, where A and B are folders of the corpora given.")
+    if titles:
+        from segmenter.evaluation.titles import out_of_fold, title_table, with_model
+
+        if retrains:
+            fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings)
+        titled = out_of_fold(meetings, fold, seed, stopwatch()) if retrains else with_model(meetings, model, note)
+        print(title_table(titled, pools))
+        return
     if retrains and method != "lcseg":
         fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings)
         if ablation:

@@ -32,15 +32,23 @@ def stopwatch() -> Callable[[str], None]:
     return lambda step: note(f"[{format_clock(time.monotonic() - began)}] {step}")
 
 
+def show_titling(done: int, total: int) -> None:
+    note(f"The language model has done {done} of {total} chapters.")
+
+
 def chapter_table(result: Result) -> str:
     timed = result["segments"][0]["start"] is not None
     rows = [("#", "Start" if timed else "Turn", "Length" if timed else "Turns", "Title", "Speakers")]
+    numbered = []
     for number, segment in enumerate(result["segments"], 1):
-        rows.append(_row(str(number), segment, ""))
-        rows += [_row(f"{number}.{part}", inner, "  ") for part, inner in enumerate(segment["subtopics"], 1)]
+        numbered.append((str(number), segment))
+        numbered += [(f"{number}.{part}", inner) for part, inner in enumerate(segment["subtopics"], 1)]
+    rows += [_row(label, segment, "  " * ("." in label)) for label, segment in numbered]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligned = (str.ljust, str.rjust, str.rjust, str.ljust, str.ljust)
     lines = ["  ".join(f(cell, w) for f, cell, w in zip(aligned, row, widths, strict=True)).rstrip() for row in rows]
+    if summaries := [f"{label.ljust(widths[0])}  {s['summary']}" for label, s in numbered if s["summary"]]:
+        lines += ["", *summaries]
     for boundary in result["boundaries"]:
         if "reasons" in boundary:
             place = f"turn {boundary['turn']}" if boundary["time"] is None else format_clock(boundary["time"])

@@ -3,12 +3,24 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from fastapi import Request, Response
 from starlette.requests import ClientDisconnect
 
 from app.http.errors import RefusalError
 from app.settings import Settings
+from segmenter.chapters.llm.rewriting import Rewriting
+
+# Requests that wait on a language model may take this share of each bound, so that they never crowd out the others.
+_WAITING_SHARE = 0.25
+
+
+class Unfinished(NamedTuple):
+    """An answer that can be written once a language model has had its say."""
+
+    rewriting: Rewriting
+    write: Callable[[], Response]
 
 
 class Admission:
@@ -18,10 +30,12 @@ class Admission:
         self._settings = settings
         self._requests = 0
         self._bytes = 0
+        # The size of each body whose answer waits on a language model.
+        self._waiting: list[int] = []
         # Segmenting holds the interpreter's lock, so a second thread would add memory and no speed.
         self._thread = ThreadPoolExecutor(1, "segmenter")
 
-    async def run(self, request: Request, work: Callable[[bytes], Response]) -> Response:
+    async def run(self, request: Request, work: Callable[[bytes], Response | Unfinished]) -> Response:
         """Read the body into memory, then do the work off the event loop."""
         declared = int(request.headers.get("content-length", 0))
         self._check_size(declared, "")
@@ -41,7 +55,12 @@ class Admission:
                     self._bytes += len(chunk)
             body = b"".join(chunks)
             chunks.clear()
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work, body)
+            loop = asyncio.get_running_loop()
+            answer = await loop.run_in_executor(self._thread, work, body)
+            if isinstance(answer, Response):
+                return answer
+            await self._rewrite(request, answer.rewriting, size)
+            return await loop.run_in_executor(self._thread, answer.write)
         except TimeoutError:
             message = f"The body did not arrive within {self._settings.upload_seconds:g} s (SEGMENTER_UPLOAD_SECONDS)."
             raise RefusalError(408, "upload_timeout", message, ["body"], {"Connection": "close"}) from None
@@ -51,6 +70,26 @@ class Admission:
             chunks.clear()
             self._requests -= 1
             self._bytes -= size
+
+    async def _rewrite(self, request: Request, rewriting: Rewriting, size: int) -> None:
+        """Wait off the segmenting thread, and only for as long as the caller does."""
+        if self._waiting and (
+            len(self._waiting) + 1 > _WAITING_SHARE * self._settings.max_requests_in_flight
+            or sum(self._waiting) + size > _WAITING_SHARE * self._settings.max_bytes_in_flight
+        ):
+            rewriting.skip("too many requests were waiting for the model")
+            return
+        self._waiting.append(size)
+        rewritten, gone = asyncio.wrap_future(rewriting.start()), asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait((rewritten, gone), return_when=asyncio.FIRST_COMPLETED)
+            if not rewritten.done():
+                raise ClientDisconnect
+            rewritten.result()
+        finally:
+            rewritten.cancel()
+            gone.cancel()
+            self._waiting.remove(size)
 
     def _check_size(self, size: int, qualifier: str) -> None:
         if size > self._settings.max_body_bytes:

@@ -12,7 +12,7 @@ from app.http.admission import Admission
 from app.http.errors import install_handlers
 from app.http.routes import page, segmenting, status
 from app.http.telemetry import Observe
-from app.settings import Settings, load_settings
+from app.settings import SERVICE_LLM_SECONDS, Settings, load_settings
 from segmenter import Segmenter
 from segmenter.engine import VERSION, warm_up
 
@@ -37,7 +37,8 @@ def describe_app(root_path: str = "") -> FastAPI:
 
 
 def create_app(settings: Settings) -> FastAPI:
-    segmenter = Segmenter(settings.model, limits=settings.limits)
+    llm_arguments = {"llm_seconds": SERVICE_LLM_SECONDS, **settings.llm_arguments}
+    segmenter = Segmenter(settings.model, limits=settings.limits, **llm_arguments)
     warm_up(segmenter, json.loads(page.EXAMPLE.read_bytes())["turns"])
     description = segmenter.describe()
     description["limits"] |= settings.model_dump(

@@ -2,11 +2,12 @@
 
 import os
 from contextlib import ExitStack
+from math import ceil
 from tempfile import TemporaryDirectory
 
 import uvicorn
 
-from app.settings import PREFIX, Settings
+from app.settings import PREFIX, SERVICE_LLM_SECONDS, Settings
 from segmenter import Segmenter
 
 _SHARED_MEMORY = "/dev/shm"
@@ -17,12 +18,13 @@ _WORKER_PATIENCE_SECONDS = 30
 
 
 def run_workers(settings: Settings) -> None:
-    if settings.model and settings.workers > 1:
-        # uvicorn would respawn for ever a worker that cannot load its model. A lone worker is this process.
-        Segmenter(settings.model)
+    if (settings.model or settings.llm_url) and settings.workers > 1:
+        # uvicorn would respawn for ever a worker that cannot start. A lone worker is this process.
+        Segmenter(settings.model, **settings.llm_arguments)
     # Workers are new processes, and find their settings in the environment.
-    for name, value in settings.model_dump(exclude={"api_key"}, exclude_none=True).items():
+    for name, value in settings.model_dump(exclude={"api_key", "llm_key"}, exclude_none=True).items():
         os.environ[f"{PREFIX}{name.upper()}"] = str(value)
+    llm_wait = ceil(settings.llm_seconds or SERVICE_LLM_SECONDS) if settings.llm_url else 0
     with ExitStack() as stack:
         if settings.workers > 1:
             # Shared memory stays writable in a container whose root is not.
@@ -39,6 +41,6 @@ def run_workers(settings: Settings) -> None:
             access_log=False,
             server_header=False,
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=settings.shutdown_seconds,
+            timeout_graceful_shutdown=settings.shutdown_seconds + llm_wait,
             timeout_worker_healthcheck=_WORKER_PATIENCE_SECONDS,
         )

@@ -1,16 +1,18 @@
 """Scores and boundaries as the lists of the answer."""
 
-from bisect import bisect_left
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Ints
-from segmenter.chapters.titles.choosing import headings
+from segmenter.arrays import Ints, owners
+from segmenter.chapters.titles.composing import Heading
+from segmenter.chapters.titles.talk import Talk
+from segmenter.chapters.titles.titler import Titler
 from segmenter.features.cohesion import lcseg_curves
 from segmenter.features.meeting import Meeting
 from segmenter.methods.base import Found
-from segmenter.schema import Boundary, Break, Segment
+from segmenter.schema import Boundary, Break, Kind, Segment
 
 
 def list_breaks(meeting: Meeting, topics: Found, explain: bool) -> list[Break]:
@@ -46,34 +48,53 @@ def list_boundaries(meeting: Meeting, levels: list[Found], breaks: list[Break], 
     return [by_break[index] for index in sorted(by_break)]
 
 
-def list_segments(meeting: Meeting, levels: list[Found]) -> list[Segment]:
-    edges = np.concatenate(([0], levels[0].breaks + 1, [len(meeting.transcript)]))
-    segments = _tile(meeting, edges)
+class Placed(NamedTuple):
+    """A segment of the answer, and its units."""
+
+    segment: Segment
+    first: int
+    stop: int
+
+
+def list_segments(talk: Talk, levels: list[Found], titler: Titler, titled: bool) -> tuple[list[Segment], list[Placed]]:
+    """The top-level segments; and those again, followed by their subtopics."""
+    edges = np.concatenate(([0], levels[0].breaks + 1, [len(talk.transcript)]))
+    kinds = titler.kinds(talk, edges)
+    chapters = _tile(talk, edges, kinds, titler if titled else None)
+    segments = [chapter.segment for chapter in chapters]
     if len(levels) > 1 and len(levels[1].breaks):
         finer = np.union1d(edges, levels[1].breaks + 1)
-        parts, places = _tile(meeting, finer), finer.tolist()
-        for segment, (first, stop) in zip(segments, pairwise(edges.tolist()), strict=True):
-            inside = parts[bisect_left(places, first) : bisect_left(places, stop)]
-            segment["subtopics"] = inside if len(inside) > 1 else []
-    return segments
+        places = finer.searchsorted(edges)
+        # A subtopic is of its segment's kind.
+        inherited = [kinds[parent] for parent in owners(places).tolist()]
+        parts = _tile(talk, finer, inherited, titler if titled else None)
+        for segment, (first, stop) in zip(segments, pairwise(places.tolist()), strict=True):
+            if stop - first > 1:
+                segment["subtopics"] = [part.segment for part in parts[first:stop]]
+                chapters += parts[first:stop]
+    return segments, chapters
 
 
-def _tile(meeting: Meeting, edges: Ints) -> list[Segment]:
-    transcript = meeting.transcript
+def _tile(talk: Talk, edges: Ints, kinds: list[Kind], titler: Titler | None) -> list[Placed]:
+    transcript = talk.transcript
     times = [*transcript.start[edges[:-1]].tolist(), float(transcript.end.max())]
     turns, speakers = transcript.turn.tolist(), transcript.speaker.tolist()
-    stretches = zip(pairwise(edges.tolist()), pairwise(times), headings(meeting, edges), strict=True)
-    return [
-        {
+    headings = titler.headings(talk, edges, kinds) if titler else [Heading(None, []) for _ in kinds]
+    chapters = []
+    for (first, stop), (start, end), kind, heading in zip(
+        pairwise(edges.tolist()), pairwise(times), kinds, headings, strict=True
+    ):
+        names = (transcript.speaker_names[speaker] for speaker in dict.fromkeys(speakers[first:stop]))
+        segment: Segment = {
             "start": start if transcript.timed else None,
             "end": end if transcript.timed else None,
             "turns": list(dict.fromkeys(turns[first:stop])),
-            "speakers": [
-                name for s in dict.fromkeys(speakers[first:stop]) if (name := transcript.speaker_names[s]) is not None
-            ],
+            "speakers": [name for name in names if name is not None],
+            "kind": kind,
             "title": heading.title,
+            "summary": None,
             "keywords": heading.keywords,
             "subtopics": [],
         }
-        for (first, stop), (start, end), heading in stretches
-    ]
+        chapters.append(Placed(segment, first, stop))
+    return chapters

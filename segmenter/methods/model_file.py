@@ -51,11 +51,17 @@ def _array_hash(array: Any) -> list[Any]:
 class Model:
     method: Method
     training: Mapping[str, Any] = field(default_factory=dict)
+    # As plain data. A model with none uses the shipped titler.
+    titler: Mapping[str, Any] | None = None
 
     @cached_property
     def digest(self) -> str:
-        """A hash of all that the answers depend on. No file holds it, so none can hold a stale one."""
+        """A hash of all that the boundaries depend on. No file holds it, so none can hold a stale one."""
         return fingerprint(self.method.to_plain())
+
+    @cached_property
+    def titler_digest(self) -> str:
+        return fingerprint(self.titler)
 
     def was_trained_on(self, words: Sequence[str]) -> bool:
         return fingerprint(words) in self.training.get("fingerprints", ())
@@ -69,7 +75,7 @@ def save_model(model: Model, path: Path) -> None:
         "method": model.method.name,
         "training": dict(model.training),
         "model": model.method.to_plain(),
-    }
+    } | ({"titler": dict(model.titler)} if model.titler else {})
     buffer = io.BytesIO()
     joblib.dump(plain, buffer, compress=("gzip", 6), protocol=4)
     write_atomically(path, buffer.getvalue())
@@ -78,7 +84,8 @@ def save_model(model: Model, path: Path) -> None:
 
 def _as_text(model: Model) -> str:
     method = model.method
-    lines = [f"Method {method.name}, model {model.digest}, threshold {method.threshold}.", *method.notes(), ""]
+    lines = [f"Method {method.name}, model {model.digest}, threshold {method.threshold}.", *method.notes()]
+    lines += [f"Titler {model.titler_digest}.", ""] if model.titler else [""]
     lines += [f"{reason['weight']:7.3f}  {reason['rule']}" for reason in method.describe()]
     return "\n".join(lines) + "\n"
 
@@ -101,7 +108,7 @@ def load_model(path: Path) -> Model:
     try:
         while plain["format_version"] < FORMAT_VERSION:
             plain = _MIGRATIONS[plain["format_version"]](plain)
-        return Model(_METHODS[plain["method"]](plain["model"]), plain["training"])
+        return Model(_METHODS[plain["method"]](plain["model"]), plain["training"], plain.get("titler"))
     except (LookupError, AttributeError, TypeError, ValueError):
         raise ModelError(f"The model {path} is incomplete, or from a newer release. Train it again.") from None
 

@@ -9,6 +9,7 @@ from segmenter.methods.base import Method
 from segmenter.methods.model_file import Model, fingerprint
 from segmenter.training.examples import Progress
 from segmenter.training.paper import fitting as paper
+from segmenter.training.titles.fitting import fit_titler
 
 Trainable = Literal["rules", "paper"]
 
@@ -28,4 +29,5 @@ def train(meetings: Sequence[Labelled], method: Trainable, seed: int, progress: 
         "corpora": dict(Counter(meeting.corpus for meeting in meetings)),
         "fingerprints": sorted(fingerprint(meeting.transcript.words) for meeting in meetings),
     }
-    return Model(fitted, training)
+    titler = fit_titler(meetings, seed, progress)
+    return Model(fitted, training, titler.to_plain() if titler else None)

@@ -1,5 +1,6 @@
 """The routes that segment."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,9 +9,11 @@ from pydantic import ConfigDict, Field
 from pydantic_core import to_json
 
 from app.http import openapi
+from app.http.admission import Unfinished
 from app.http.auth import require_key
 from app.http.errors import RefusalError, input_response
 from segmenter import FileResult, InputError, Result, Segmenter, write_chapters
+from segmenter.engine import Answer, Draft, draft_file, draft_turns
 from segmenter.errors import shorten
 from segmenter.formats.reading import FormatName
 from segmenter.formats.writing import OutputName, Recording
@@ -55,14 +58,22 @@ async def _admit(request: Request, answer: Any) -> Response:
     return response
 
 
-def _answer_turns(segmenter: Segmenter, body: bytes) -> Response:
+def _answer_turns(segmenter: Segmenter, body: bytes) -> Response | Unfinished:
     try:
         document = _document(body)
         options = check_options({} if document.get("options") is None else document["options"], strict=True)
-        result = segmenter.segment(document["turns"], **dict(options))
+        draft = draft_turns(segmenter, document["turns"], dict(options))
     except InputError as error:
         return input_response(error, options_in_query=False)
-    result["warnings"] += ignored_keys(document, ("turns", "options"))
+    draft.result["warnings"] += ignored_keys(document, ("turns", "options"))
+    return _when_finished(draft, _as_json)
+
+
+def _when_finished(draft: Draft[Answer], write: Callable[[Answer], Response]) -> Response | Unfinished:
+    return Unfinished(draft.rewriting, partial(write, draft.result)) if draft.rewriting else write(draft.result)
+
+
+def _as_json(result: Result) -> Response:
     return Response(to_json(result), media_type="application/json")
 
 
@@ -77,11 +88,24 @@ def _document(body: bytes) -> dict[str, Any]:
     return document
 
 
-def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Response:
+def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Response | Unfinished:
     try:
-        result = segmenter.segment_file(body, format=query.format, **query.model_dump(include={*Options.model_fields}))
-        if query.output == "json":
-            return Response(to_json(result), media_type="application/json")
+        draft = draft_file(segmenter, body, query.model_dump(include={*Options.model_fields}), format=query.format)
+    except InputError as error:
+        return input_response(error, options_in_query=True)
+    if query.output == "json":
+        return _when_finished(draft, _as_json)
+    # A chapter file that cannot be written is refused before any wait for a language model.
+    written = _as_chapter_file(draft.result, query)
+    return (
+        _when_finished(draft, partial(_as_chapter_file, query=query))
+        if draft.rewriting and written.status_code == 200
+        else written
+    )
+
+
+def _as_chapter_file(result: Result, query: FileQuery) -> Response:
+    try:
         chapters = write_chapters(result, query.output, origin=query.origin, duration=query.duration)
     except InputError as error:
         return input_response(error, options_in_query=True)

@@ -34,7 +34,7 @@ async def health() -> Health:
     "/model", operation_id="model", response_model=Description, dependencies=[Depends(require_key)], **openapi.KEYED
 )
 async def model(request: Request) -> Response:
-    """Each method's version, defaults and rules, and the limits."""
+    """Each method's version, defaults and rules, the sources of titles, and the limits."""
     return Response(request.app.state.description, media_type="application/json")
 
 

@@ -1,57 +1,75 @@
 """From a run of tokens back to the speakers' own spelling."""
 
 import re
-from itertools import pairwise
+from itertools import groupby
 
-from segmenter.features.meeting import Meeting, shared
-from segmenter.features.sentences import is_proper, opens_sentence
-from segmenter.text.tokens import UNSPACED_LETTER
+import numpy as np
 
-_LONGEST_WORD = 60
-_MOST_EXTRA_TOKENS = 2
-# One or two words, perhaps joined as in "CI/CD" or "follow-up", inside any punctuation.
-_PHRASE = re.compile(r"\W*+(\w++(?:(?:[ ./&-]|['’](?!s\W*$))\w++)*+[+#]{0,2})(?:['’]s)?")
-_PUNCTUATION = re.compile(r"[ -/:-@\[-^`{-~“”‘’…–—»。、，！？]*")
+from segmenter.arrays import Bools
+from segmenter.chapters.titles.talk import COMPOUND, LONGEST_WORD, Talk
+from segmenter.chapters.titles.word_lists import Role
+
 # As transcribers write an abbreviation: `L_C_D_`.
 _SPELT_OUT = re.compile(r"\b\w_\w(_|\b)")
 
 
-def spell(meeting: Meeting, start: int, stop: int) -> tuple[str, int, int]:
-    """The text of these tokens, widened to whole words if those are plain, and the tokens that it covers."""
-    transcript, of_word = meeting.transcript, meeting.transcript.tokens.of_word
-    after_first, after_last = of_word.searchsorted((start, stop - 1), "right").tolist()
-    written = " ".join([word[:_LONGEST_WORD].strip() for word in transcript.words[after_first - 1 : after_last]])
-    first, last = of_word.item(after_first - 1), of_word.item(after_last)
-    whole = _PHRASE.match(written) if last - first <= stop - start + _MOST_EXTRA_TOKENS else None
-    if whole and _is_all(whole, last - first > stop - start):
-        text, start, stop = whole[1], first, last
-    else:
-        text = _tokens_as_written(meeting, start, stop, written)
-    if "_" in text and _SPELT_OUT.search(text):
-        text = text.replace("_", "")
-    if text[0].isupper() and text[1:].islower() and opens_sentence(meeting)[start]:
-        text = text if transcript.tokens.form[start] in _proper_forms(meeting) else text.lower()
-    return text, start, stop
+class Speller:
+    """`ordinary` is for each form: whether it is a word that needs no capital."""
 
+    def __init__(self, talk: Talk, ordinary: Bools) -> None:
+        self._talk, self._ordinary, self._spelt = talk, ordinary, dict[tuple[int, int], str]()
+        # Recognisers scatter capitals over ordinary words, so those need more to keep theirs.
+        self._usually_capital = (talk.capital_share > np.where(ordinary, 0.6, 0.3))[talk.form]
+        self._always_capital = ~ordinary | (talk.capital_share > 0.85)
+        # For each form, its first use with a capital that its place does not explain.
+        self._with_capital = np.full(len(talk.uses), len(talk))
+        np.minimum.at(self._with_capital, talk.form[talk.proper], np.flatnonzero(talk.proper))
 
-def _is_all(whole: re.Match[str], widened: bool) -> bool:
-    """Whether the match leaves out only punctuation, and is not a sentence in a script with no spaces."""
-    rest = whole.string[whole.end() :]
-    if rest and not _PUNCTUATION.fullmatch(rest):
-        return False
-    return not widened or whole[1].isascii() or not UNSPACED_LETTER.search(whole[1])
+    def spell(self, start: int, stop: int) -> str:
+        if (start, stop) not in self._spelt:
+            self._spelt[start, stop] = self._spell(start, stop)
+        return self._spelt[start, stop]
 
+    def _spell(self, start: int, stop: int) -> str:
+        talk = self._talk
+        if talk.unspaced[talk.form.item(start)]:
+            first, *others = (talk.tokens.forms[form] for form in talk.form[start:stop].tolist())
+            return str(first) + "".join(form[-1] for form in others)
+        firsts = [token for token in range(start, stop) if not talk.glued[token]]
+        words: list[str] = []
+        for capital, group in groupby(firsts, self._usually_capital.item):
+            run = list(group)
+            is_name = capital and (len(run) > 1 or not words or self._always_capital[talk.form.item(run[0])])
+            words += [self._word(token, bool(is_name)) for token in run]
+        return " ".join(words).removesuffix("'s").removesuffix("’s")
 
-def _tokens_as_written(meeting: Meeting, start: int, stop: int, written: str) -> str:
-    tokens = meeting.transcript.tokens
-    forms = [tokens.forms[form] for form in tokens.form[start:stop].tolist()]
-    if all(UNSPACED_LETTER.match(form) for form in forms):
-        return str(forms[0]) + "".join(form[-1] if before[-1] == form[0] else form for before, form in pairwise(forms))
-    places = ((form, written.lower().find(form)) for form in forms)
-    found = ((form, written[place : place + len(form)]) for form, place in places)
-    return " ".join(text if text.lower() == form else form for form, text in found)
+    def _word(self, token: int, is_name: bool) -> str:
+        talk = self._talk
+        form, is_compound = talk.form.item(token), talk.glued[token + 1]
+        plain: str = talk.tokens.forms[form]
+        if talk.transcript.words[talk.word.item(token)] == plain and self._ordinary[form] and not is_name:
+            return plain
+        if talk.role.item(token) != Role.CONTENT and not is_compound:
+            return plain
+        other = self._with_capital.item(form)
+        if is_name and not talk.proper[token] and not (is_compound or talk.glued[other + 1]):
+            token = other
+        text = self._as_written(token)
+        if talk.is_native and not self._ordinary[form] and re.fullmatch(talk.lists.initials, text):
+            return text.upper()
+        explained = self._ordinary[form] or not talk.inside_sentence[token]
+        return text.lower() if text[1:].islower() and explained and not is_name else text
 
-
-@shared
-def _proper_forms(meeting: Meeting) -> set[int]:
-    return set(meeting.transcript.tokens.form[is_proper(meeting)].tolist())
+    def _as_written(self, token: int) -> str:
+        talk = self._talk
+        form, word = talk.tokens.forms[talk.form.item(token)], talk.word.item(token)
+        written = talk.transcript.words[word][: 2 * LONGEST_WORD]
+        is_whole = talk.glued[token + 1] or talk.tokens.of_word.item(word + 1) - talk.tokens.of_word.item(word) == 1
+        if is_whole and written.isalnum():
+            return str(written)
+        if is_whole and (match := COMPOUND.fullmatch(written)):
+            text = match[1] + "'s" * (form.endswith("'s") and not talk.glued[token + 1])
+            return str(text.replace("_", "") if _SPELT_OUT.search(text) else text)
+        place = written.lower().find(form)
+        text = written[place : place + len(form)]
+        return str(text if text.lower() == form else form)

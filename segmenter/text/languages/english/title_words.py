@@ -1,38 +1,126 @@
-"""English words that help to choose a title. They play no part in finding boundaries."""
+"""English words that help to choose a title. A titler records its own copy, and they play no part in boundaries."""
 
-BEFORE_NOUNS = frozenset("a an the our your their its my his her of about on for with any some every".split())
-BEFORE_VERBS = frozenset(
-    """
-    i we you they he she can can't could would should will won't i'll we'll you'll don't doesn't didn't to
-    just gonna wanna let's might must i'm we're you're it's that's very really pretty quite more too so be
-    """.split()
-)
+from segmenter.text.languages.english.stop_words import STOP_WORDS
 
-# Content words to a chain, but no help to a listener who is choosing a chapter.
-VAGUE_WORDS = frozenset(
+TITLE_STOP_WORDS = STOP_WORDS - {"first", "second"}
+
+# With no tagger, a word's neighbours show what it is.
+ROLES = {
+    "determiner": "a an the our your their its my his any some every each another these those this no",
+    "before_verb": """
+        i we you they he she can can't cannot could would should will won't i'll we'll you'll they'll it'll don't
+        doesn't didn't wouldn't couldn't shouldn't gonna wanna let's might must may i've we've you've they've i'd we'd
+        who please just
+        """,
+    "infinitive": "to",
+    "copula": """
+        is are was were be been being isn't aren't wasn't i'm we're you're they're it's that's he's she's very really
+        pretty quite too
+        """,
+    "preposition": "about on for with in from at by into between around without through over under",
+    "genitive": "of",
+    "object": "it them us me him something everything anything what how whether",
+    "conjunction": "and or versus vs",
+    "honorific": """
+        mr mrs ms miss mister dr madam sir professor prof hon commissioner councilman councilwoman councilmember
+        councillor councilor senator reverend pastor sergeant lieutenant captain judge chairman chairwoman
+        """,
+    "greeting": "thanks thank hi hello hey bye sorry",
+}
+
+# What may stand between the content words of one phrase.
+LINKS = ("of", "of the", "for", "for the", "in", "in the", "on", "on the", "and", "with", "versus", "vs")
+# A verb with one of these endings can open a phrase: "sealed bids", "moving offices".
+PARTICIPLE_ENDINGS = ("ed", "ing")
+ADVERB_ENDINGS = ("ly",)
+PLURAL_ENDINGS = ("s",)
+# Nobody can say these as a word, so they get capitals however a recogniser writes them.
+INITIALS = r"[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{0,3}[b-df-hj-np-rtv-xz]"
+
+# What shows the word beside it to be a person's name, whatever the punctuation.
+BEFORE_PERSON = (
+    "thanks", "thank you", "hi", "hello", "hey", "i'm", "name is", "name's", "line of", "over to", "go ahead",
+    "ask", "colleague", "seconded by", "motion by", "joined by", "mayor", "ceo", "cfo",
+)  # fmt: skip
+AFTER_PERSON = (
+    "said", "says", "mentioned", "asked", "asks", "pointed", "suggested", "who", "speaking", "please", "go ahead",
+    "do you", "did you", "can you", "could you", "would you", "are you", "and i",
+)  # fmt: skip
+
+# Never in a title or a keyword.
+UNFIT_WORDS = """
+    arse arsehole ass asses asshole assholes bastard bastards bitch bitches bitching bloody bollocks bugger bullshit
+    cock crap crappy cunt damn damned dick dickhead douche dumbass fag faggot freaking frigging fuck fucked fucker
+    fuckers fuckin fucking fucks fuckup clusterfuck goddamn goddamned hell motherfucker motherfucking nigga nigger piss
+    pissed prick pussy retard retarded shit shite shits shitshow shitty slut sucks twat wanker whore wtf
+    inaudible unintelligible crosstalk indiscernible laughter applause blah god gosh
     """
-    add added adding ago agree ahead alternative amazing amount answer anymore apparently appreciate area ask
-    asked asking aspect assume available aware awesome bad based basic begin beginning believe best better big
-    bigger bring brought bunch call called case cases certain certainly chair chance change changed changes
-    check clear close comment comments completely consider continue correct couple course current currently
-    day days deal dear decide depends detail details difference different difficult discuss discussed
-    discussing discussion doubt earlier early easier easy end ended entire essentially everybody's example
-    excellent expect explain extra fact fair fairly far feel feeling feels figure final finally find finish
-    finished folks follow forget forgot forward found free full fun funny general generally gentlemen giving
-    glad god gosh half hand happen happened happening happens happy hard hear heard help helpful high hold
-    honest hope hopefully huge hundred idea ideas imagine important inaudible instance interested interesting
-    issue issues item items keep keeping large late later laugh laughter leave left likely line long longer
-    low main major matter meeting mention mentioned mind minute minutes moment morning move moved moving mr
-    mrs ms dr necessarily necessary needed new normal normally note number numbers obvious okey old open
-    opinion order overall part particular particularly parts people perfect person personally perspective
-    pick piece place point points possible possibly potentially prefer present previous problem problems
-    provide putting question questions quick quickly raise raised read ready real reason reasons recently
-    regard regarding related remember rest run seeing sense set share shit short show showing side similar
-    simple simply situation slightly small somebody's soon sound sounds speak speaking specific specifically
-    start started starting stay step stop suggest super supposed taken talk talked talking telling term terms
-    thinks thoughts thousand time times today tomorrow top topic topics true turn twenty type types understand
-    understanding unintelligible use used useful uses using usual usually wait wanting ways week weeks weird
-    welcome wonder wonderful wondering word work worked working works worry worth write wrong year years
-    yesterday zero
-    """.split()
-)
+
+# They pad a phrase and name nothing, so they are in a title only as part of a name.
+EMPTY_WORDS = """
+    actual additional afternoon agenda ago ahead amazing amount amounts anymore apparently appreciate aware awesome
+    bad basis best better big bigger billion bits brief bunch certain chair chance commentary correct couple course
+    curious current dear different dot earlier eighteen eighty eleven entire evening everybody's example excellent
+    existing extra fact fifteen fifty final folks forty fourteen fun funny general gentlemen glad half happy huge
+    hundred hundreds important instance interested interesting item items last later main million millions mind
+    minus minute moment morning multiple necessary next nineteen ninety obvious okey ongoing original overall
+    particular parts percent perfect perspective piece pieces plus portion possible previous question questions
+    quick ready reason recent regard regarding related seconds sense seventeen seventy short side similar sixteen
+    sixty slash slide slides somebody's soon specific subject super supposed terms thirteen thirty thoughts thousand
+    thousands today today's tomorrow tonight top topic topics true twelve twenty upcoming usual various ways weird
+    welcome wonderful yesterday
+    """
+
+# Content words to a chain, but by themselves no help to a listener who is choosing a chapter.
+VAGUE_WORDS = """
+    1st 2nd 3rd add added adding agree alternative answer applicant application approach approval april area ask
+    asked asking aspect assume august available based basic begin beginning believe board bring brought business
+    call called calls case cases certainly chairs change changed changes chat check city clear close comment
+    comments commission committee completely consider context continue council county currently day days deal
+    december decide depends detail details difference difficult discuss discussed discussing discussion discussions
+    document documents doubt draft drafts early easier easy end ended essentially expect explain fair fairly far
+    february feedback feel feeling feels figure finally find finish finished first floor follow forget forgot
+    forward found free friday full generally giving group groups hand happen happened happening happens hard hear
+    heard help helpful high hold honest hope hopefully hour hours idea ideas imagine information issue issues
+    january july june keep keeping large late laugh leave left level likely line link list long longer low major
+    march matter meeting meetings member members mention mentioned minutes monday month months motion move moved
+    moving necessarily needed new normal normally note november number numbers october old open opinion order page
+    part particularly people person personally pick place point points possibly potentially pr prefer present
+    presentation problem problems process progress proposal proposals provide prs putting quarter quickly raise
+    raised read real reasons recently remember report request resolution rest review run saturday screen second
+    section seeing september set share show showing simple simply situation slightly small sound sounds speak
+    speaking specifically start started starting status stay step stop suggest sunday taken talk talked talking team
+    teams telling term thinks third thursday time times tuesday turn type types understand understanding update
+    updates use used useful uses using usually version vote wait wanting wednesday week weeks wonder wondering word
+    work worked working works worry worth write wrong year years zero
+    """
+
+AND = "and"
+# One of these may end a heading whose phrase is too short to stand alone. The first is used if none was spoken.
+HEADING_ENDS = (
+    "discussion", "update", "proposal", "demo", "results", "review", "status", "plan", "report", "overview", "options",
+    "issues", "changes", "request", "presentation",
+)  # fmt: skip
+
+# For each kind, in order of preference: a title, and words of which one must have been spoken.
+STOCK_TITLES = {
+    "opening": (
+        ("Call to order and roll call", "roll quorum allegiance"),
+        ("Welcome and agenda", "agenda agendas"),
+        ("Welcome and introductions", "introduce introductions introduction joining"),
+        ("Welcome and opening remarks", ""),
+        ("Getting started", ""),
+    ),
+    "closing": (
+        ("Closing remarks and adjournment", "adjourn adjourned adjournment"),
+        ("Next steps and wrap-up", "steps action actions deadline"),
+        ("Wrap-up", ""),
+        ("Closing remarks", ""),
+    ),
+    "chatter": (
+        ("Waiting for attendees", "waiting trickle trickling attendees"),
+        ("Setting up and small talk", "microphone microphones mic mike audio mute muted unmute screen slides hear"),
+        ("Small talk", ""),
+        ("More small talk", ""),
+    ),
+}

@@ -1,0 +1,102 @@
+"""Telling topics from openings, closings and chatter."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_args
+
+import numpy as np
+
+from segmenter.arrays import Floats, Ints, Matrix, owners, run_starts
+from segmenter.chapters.titles.signals import TitleSignals
+from segmenter.chapters.titles.talk import Talk
+from segmenter.features.table import Table
+from segmenter.methods.rule_set import RuleSet
+from segmenter.schema import Kind
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+# The rows that a chapter's words are scored in, one for each kind.
+WORD_SCORES = tuple(f"words_of_{kind}" for kind in KINDS)
+
+
+class Stretches:
+    """A column for each chapter. `edges` are tokens."""
+
+    def __init__(self, talk: Talk, edges: Ints) -> None:
+        self.talk, self.edges, self.size = talk, edges, np.diff(edges)
+        self.chapter_of_token = owners(edges)
+
+    def __len__(self) -> int:
+        return len(self.size)
+
+    @cached_property
+    def bags(self) -> tuple[Ints, Ints, Floats]:
+        """Each chapter and form that go together, and how strongly. A chapter's strengths have length 1."""
+        keys = np.sort(self.chapter_of_token * len(self.talk.uses) + self.talk.form)
+        heads = np.flatnonzero(run_starts(keys))
+        chapter, form = np.divmod(keys[heads], max(len(self.talk.uses), 1))
+        strength = np.diff(heads, append=len(keys)) ** 0.25
+        return chapter, form, strength / np.sqrt(np.bincount(chapter, strength * strength))[chapter]
+
+    def share(self, tokens: Ints) -> Floats:
+        result: Floats = np.bincount(self.chapter_of_token[tokens], minlength=len(self)) / np.maximum(self.size, 1)
+        return result
+
+
+KIND_SIGNALS: TitleSignals[Stretches] = TitleSignals(len)
+
+
+def _changes(stretches: Stretches) -> Floats:
+    return stretches.share(np.flatnonzero(run_starts(stretches.talk.speaker)))
+
+
+KIND_SIGNALS.define("tokens", "its tokens", lambda s: s.size)
+KIND_SIGNALS.define("share", "its share of the meeting", lambda s: s.size / max(len(s.talk), 1))
+KIND_SIGNALS.define("tokens_before", "the tokens before it", lambda s: s.edges[:-1])
+KIND_SIGNALS.define("tokens_after", "the tokens after it", lambda s: len(s.talk) - s.edges[1:])
+KIND_SIGNALS.define("chapters_before", "the chapters before it", lambda s: np.minimum(np.arange(len(s)), 3))
+KIND_SIGNALS.define("chapters_after", "the chapters after it", lambda s: np.minimum(np.arange(len(s))[::-1], 3))
+KIND_SIGNALS.define("content", "its share of content words", lambda s: s.share(s.talk.content))
+KIND_SIGNALS.define("speaker_changes", "changes of speaker for each token", _changes)
+
+
+@dataclass(frozen=True, eq=False)
+class KindModel:
+    words: Sequence[str]
+    # A row for each of `WORD_SCORES`, and a column for each word.
+    weights: Matrix
+    # The log-odds of each kind against all the others.
+    rules: Mapping[str, RuleSet]
+
+    @cached_property
+    def _place(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.words)}
+
+    def word_scores(self, stretches: Stretches) -> Table:
+        chapter, form, strength = stretches.bags
+        place = stretches.talk.tokens.look_up(self._place, -1)[form]
+        scores = [np.bincount(chapter, row[place] * strength * (place >= 0), len(stretches)) for row in self.weights]
+        return Table(WORD_SCORES, np.array(scores, np.float32))
+
+    def kinds(self, talk: Talk, edges: Ints) -> list[Kind]:
+        """A whole meeting is a topic, and so is any chapter in a language that was not learned."""
+        stretches = Stretches(talk, edges)
+        if len(stretches) == 1 or not talk.is_native:
+            return ["topic"] * len(stretches)
+        rows = {row for rules in self.rules.values() for row in rules.rows} - {*WORD_SCORES}
+        table = KIND_SIGNALS.measure(stretches, rows) + self.word_scores(stretches)
+        odds = np.array([self.rules[kind].total(table) for kind in KINDS])
+        found = np.where(odds[0] >= 0, 0, 1 + odds[1:].argmax(axis=0))
+        # Nothing opens a meeting in its second half, or closes it in its first.
+        in_first_half = edges[:-1] + edges[1:] < len(talk)
+        found[found == np.where(in_first_half, KINDS.index("closing"), KINDS.index("opening"))] = 0
+        return [KINDS[kind] for kind in found.tolist()]
+
+    def to_plain(self) -> dict[str, Any]:
+        rules = {kind: rules.to_plain() for kind, rules in self.rules.items()}
+        return {"words": " ".join(self.words), "weights": self.weights, "rules": rules}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "KindModel":
+        rules = {kind: RuleSet.from_plain(plain["rules"][kind], KIND_SIGNALS, WORD_SCORES) for kind in KINDS}
+        return cls(plain["words"].split(" "), plain["weights"], {str(kind): rules[kind] for kind in KINDS})

@@ -1,0 +1,1 @@
+"""Titles and summaries from the operator's own language model."""

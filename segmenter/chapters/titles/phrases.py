@@ -1,0 +1,118 @@
+"""Phrases: the runs of spoken words that might name each chapter."""
+
+from functools import cached_property
+
+import numpy as np
+
+from segmenter.arrays import Bools, Floats, Ints, run_starts, running_total
+from segmenter.chapters.titles.grammar import Grammar
+from segmenter.chapters.titles.subjects import Subjects
+from segmenter.chapters.titles.word_lists import Role
+
+_MOST_TOKENS = 6
+_MOST_FOREIGN_TOKENS = 4
+# A phrase holds one of the chapter's best few subjects.
+_ANCHORS = 12
+_HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Phrases:
+    """A column for each distinct phrase in each chapter. `chance` is each subject's, of being in the title."""
+
+    def __init__(self, subjects: Subjects, chance: Floats) -> None:
+        self.subjects, self.talk, self.traits = subjects, subjects.talk, subjects.traits
+        # These are for each token.
+        self.chance = subjects.on_tokens(chance)
+        self.is_content: Bools = self.talk.role == Role.CONTENT
+        self.link = (self.talk.tokens.look_up(self.talk.lists.link_words) * self.talk.is_native)[self.talk.form]
+        self.chapter_chance = np.bincount(subjects.chapter, chance, len(subjects.edges) - 1)
+
+        start, stop, key = self._spans(subjects.on_tokens(1.0 * (subjects.rank(chance) < _ANCHORS)))
+        order = np.lexsort((start, key))
+        start, stop, key = start[order], stop[order], key[order]
+        # The uses of one phrase lie together, in order, from its entry in `heads`.
+        self.use_start, self.use_stop = start, stop
+        self.heads = np.flatnonzero(run_starts(key) | run_starts(subjects.chapter_of_token[start]))
+        self.count = np.diff(self.heads, append=len(start))
+        self.start, self.stop = start[self.heads], stop[self.heads]
+        self.chapter = subjects.chapter_of_token[self.start]
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+    def _spans(self, anchor: Floats) -> tuple[Ints, Ints, Ints]:
+        """Grow phrases a token at a time. Each is content words with at most one link, and splits no word."""
+        talk, link, is_content, grammar = self.talk, self.link, self.is_content, Grammar(self.talk, self.traits)
+        inside = ~grammar.barred & (is_content | (talk.role == Role.NUMBER) | talk.glued[1:] | talk.glued[:-1])
+        link = np.where(inside, 0, link)
+        goes_on = np.append((inside | (link > 0)) & talk.joined[:-1], False)
+        goes_on[self.subjects.edges] = False
+        # A link comes after a noun, and a verb goes inside no phrase.
+        goes_on[1:-1] &= np.where(link[1:] > 0, grammar.can_end[:-1] | (link[:-1] > 0), grammar.can_continue[1:])
+        goes_on[1:-1] &= talk.form[1:] != talk.form[:-1]
+        links = [0, *(_link_number(words, talk.lists.link_words) for words in talk.lists.links)]
+        is_link = np.zeros(max(links) + 2, bool)
+        is_link[links] = True
+        anchors, specifics = running_total(anchor), running_total(is_content & ~talk.vague[talk.form])
+
+        start = np.flatnonzero(inside & (is_content | talk.glued[1:]) & grammar.can_start)
+        key, linked = np.zeros(len(start), np.uint64), np.zeros(len(start), np.int64)
+        found = []
+        for length in range(1, 1 + (_MOST_TOKENS if talk.is_native else _MOST_FOREIGN_TOKENS)):
+            last = start + length - 1
+            key = (key + talk.form[last].astype(np.uint64) + np.uint64(1)) * _HASH_BASE
+            # A second link makes a number that no link has.
+            apart = np.where((linked > 0) & (link[last - 1] == 0), len(is_link), linked)
+            linked = np.where(link[last] > 0, apart * (len(talk.lists.link_words) + 1) + link[last], linked)
+            whole = inside[last] & grammar.can_end[last] & is_link[np.minimum(linked, len(is_link) - 1)]
+            whole &= (anchors[last + 1] > anchors[start]) & (specifics[last + 1] > specifics[start])
+            found.append((start[whole], last[whole] + 1, key[whole]))
+            alive = goes_on[last + 1]
+            start, key, linked = start[alive], key[alive], linked[alive]
+        starts, stops, keys = zip(*found, strict=True)
+        return np.concatenate(starts), np.concatenate(stops), np.concatenate(keys).view(np.int64)
+
+    def mean(self, of_uses: Floats | Bools) -> Floats:
+        result: Floats = np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
+        return result
+
+    @cached_property
+    def tokens(self) -> Ints:
+        """A row for each place in a phrase. A short phrase repeats its last token."""
+        result: Ints = np.minimum(self.start + np.arange(_MOST_TOKENS)[:, None], self.stop - 1)
+        return result
+
+    @cached_property
+    def counted(self) -> Bools:
+        """Which of `tokens` are content words, and not repeats."""
+        result: Bools = self.is_content[self.tokens] & (np.arange(_MOST_TOKENS)[:, None] < self.stop - self.start)
+        return result
+
+    @cached_property
+    def size(self) -> Ints:
+        """How many content words each has."""
+        result: Ints = self.counted.sum(axis=0)
+        return result
+
+    @cached_property
+    def head(self) -> Ints:
+        """The last content token."""
+        result: Ints = (self.tokens * self.counted).max(axis=0)
+        return result
+
+    @cached_property
+    def total_chance(self) -> Floats:
+        result: Floats = (self.chance[self.tokens] * self.counted).sum(axis=0)
+        return result
+
+    def least(self, values: Floats) -> Floats:
+        """Over each phrase's content words, given a value for each of `tokens`."""
+        result: Floats = np.where(self.counted, values, np.inf).min(axis=0)
+        return result
+
+
+def _link_number(link: str, numbers: dict[str, int]) -> int:
+    total = 0
+    for word in link.split():
+        total = total * (len(numbers) + 1) + numbers[word]
+    return total

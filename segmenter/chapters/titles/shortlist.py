@@ -1,0 +1,139 @@
+"""Each chapter's few best phrases, as objects that a heading can be put together from."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from segmenter.arrays import Floats
+from segmenter.chapters.titles.phrases import Phrases
+from segmenter.chapters.titles.spelling import Speller
+from segmenter.chapters.titles.subjects import rank_within
+from segmenter.chapters.titles.word_lists import Role
+
+
+class Phrase(NamedTuple):
+    # Each is a run of tokens, or text that we supply.
+    parts: tuple[range | str, ...]
+    # For each stem in order, its chance of being in the title.
+    chances: dict[int, float]
+    words: int
+    first: int = 0
+    worth: float = 0.0
+    uses: int = 0
+    # The forms of its numbers, which have no stem but tell "Phase 2" from "Phase 3".
+    numbers: tuple[int, ...] = ()
+    is_linked: bool = False
+    is_name: bool = False
+    starts_with_name: bool = False
+    ends_vaguely: bool = False
+    is_plural: bool = False
+
+    @property
+    def mean_chance(self) -> float:
+        return sum(self.chances.values()) / max(len(self.chances), 1)
+
+    def is_apart_from(self, other: "Phrase") -> bool:
+        return self.chances.keys().isdisjoint(other.chances)
+
+    def then(self, other: "Phrase", between: str = " ") -> "Phrase":
+        return self._replace(
+            parts=(*self.parts, between, *other.parts),
+            chances=self.chances | other.chances,
+            words=self.words + other.words,
+            numbers=self.numbers + other.numbers,
+            is_name=self.is_name and other.is_name,
+            ends_vaguely=other.ends_vaguely,
+            is_plural=other.is_plural,
+        )
+
+    def overlapped(self, other: "Phrase") -> "Phrase | None":
+        """The two as one, if this ends with the word that the other starts with. Each must be one run of words."""
+        mine, theirs = [*self.chances], [*other.chances]
+        plain = all(len(p.parts[0]) == p.words == len(p.chances) > 1 and not p.is_linked for p in (self, other))
+        if not plain or mine[-1] != theirs[0] or len({*mine} & {*theirs}) > 1:
+            return None
+        return self._replace(parts=(self.parts[0][:-1],), words=self.words - 1).then(other)
+
+
+class Shortlist:
+    def __init__(self, phrases: Phrases, worth: Floats, length: int) -> None:
+        talk = self._talk = phrases.talk
+        self._edges, self._speller = phrases.subjects.edges.tolist(), Speller(talk, phrases.traits["known"] > 0)
+        self.is_native, self.conjunction = talk.is_native, talk.lists.conjunction
+
+        rank = rank_within(phrases.chapter, worth)
+        chosen = np.flatnonzero(rank < length)
+        chosen = chosen[np.lexsort((rank[chosen], phrases.chapter[chosen]))]
+        self._limits = np.searchsorted(phrases.chapter[chosen], np.arange(len(self._edges))).tolist()
+        tokens, counted = phrases.tokens[:, chosen], phrases.counted[:, chosen]
+        start, stop, form, role = phrases.start[chosen], phrases.stop[chosen], talk.form[tokens], talk.role[tokens]
+        inside = np.arange(len(tokens))[:, None] < stop - start
+        named = (talk.capital_share > 0.6)[form]
+        columns = (
+            start,
+            stop,
+            worth[chosen],
+            phrases.count[chosen],
+            np.where(counted, talk.stem[tokens], -1).T,
+            phrases.chance[tokens].T,
+            np.where(inside & (role == Role.NUMBER), form, -1).T,
+            (inside & ~talk.glued[tokens] & (role <= Role.NUMBER)).sum(axis=0),
+            (phrases.link[tokens] * ~talk.glued[tokens]).any(axis=0),
+            (named | ~counted).all(axis=0) & (phrases.traits["known"][form] == 0).any(axis=0),
+            named[0],
+            talk.vague[talk.form[phrases.head[chosen]]],
+            talk.ending_in(talk.lists.plural_endings)[form[-1]],
+        )
+        self._rows = list(zip(*(column.tolist() for column in columns), strict=True))
+
+        ends = np.flatnonzero(talk.tokens.among({*talk.lists.heading_ends})[talk.form])
+        ends = ends[np.argsort(phrases.chance[ends], kind="stable")]
+        # The likeliest of each chapter comes last, and so stays.
+        self._ends = dict(zip(phrases.subjects.chapter_of_token[ends].tolist(), ends.tolist(), strict=True))
+        self._chance = phrases.chance
+
+    def best(self, chapter: int) -> list[Phrase]:
+        """Best first. None says a word twice."""
+        found = []
+        for start, stop, worth, uses, stems, chances, numbers, words, *flags in self._rows[
+            self._limits[chapter] : self._limits[chapter + 1]
+        ]:
+            by_stem = {stem: chance for stem, chance in zip(stems, chances, strict=True) if stem >= 0}
+            if len(by_stem) == len(stems) - stems.count(-1):
+                found.append(
+                    Phrase(
+                        (range(start, stop),),
+                        by_stem,
+                        words,
+                        start,
+                        worth,
+                        uses,
+                        tuple(n for n in numbers if n >= 0),
+                        *flags,
+                    )
+                )
+        return found
+
+    def heading_end(self, chapter: int) -> Phrase:
+        """A word such as "update", to end a heading with."""
+        talk, token = self._talk, self._ends.get(chapter)
+        if token is None or self._chance[token] < 0.05:
+            return Phrase((talk.lists.heading_ends[0],), {}, 1)
+        return Phrase((talk.tokens.forms[talk.form[token]],), {talk.stem.item(token): self._chance.item(token)}, 1)
+
+    def stock_titles(self, chapter: int, kind: str) -> Iterator[str]:
+        """Those that suit what was said, best first."""
+        talk = self._talk
+        spoken = set(talk.form[self._edges[chapter] : self._edges[chapter + 1]].tolist())
+        for title, signs in talk.lists.stock_titles[kind]:
+            if not signs or any(talk.form_number.get(sign) in spoken for sign in signs.split()):
+                yield title
+
+    def is_spaced(self, phrase: Phrase) -> bool:
+        return not self._talk.unspaced[self._talk.form[phrase.first]]
+
+    def spell(self, phrase: Phrase) -> str:
+        return "".join(
+            part if isinstance(part, str) else self._speller.spell(part.start, part.stop) for part in phrase.parts
+        )

@@ -1,0 +1,200 @@
+"""Subjects: the stems of each chapter that its title might hold, and what is measured of them."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from segmenter.arrays import Floats, Ints, owners, ratio, run_starts, running_total
+from segmenter.chapters.titles.glossary import CUE_WINDOWS
+from segmenter.chapters.titles.signals import TitleSignals
+from segmenter.chapters.titles.talk import Talk
+from segmenter.features.meeting import shared
+from segmenter.features.table import Table
+
+# A stem that comes once, and later than this, is almost never in a title.
+_OPENING_TOKENS = 160
+
+
+class Subjects:
+    """A column for each stem in each chapter. `edges` are tokens, and `traits` has a column for each form."""
+
+    def __init__(self, talk: Talk, traits: Table, edges: Ints) -> None:
+        self.talk, self.traits, self.edges = talk, traits, edges
+        self.memo: dict[tuple[Any, ...], Any] = {}
+        self.chapter_of_token = owners(edges)
+        position = talk.content
+        stem, chapter = talk.stem[position], self.chapter_of_token[position]
+        heads = np.flatnonzero(run_starts(stem * len(edges) + chapter))
+        count = np.diff(heads, append=len(position))
+        kept = (count > 1) | (position[heads] - edges[chapter[heads]] < _OPENING_TOKENS)
+        self.in_meeting = np.bincount(stem)[stem[heads[kept]]]
+        self.in_chapters = np.bincount(stem[heads])[stem[heads[kept]]]
+        # The uses of one subject lie together, in order, from its entry in `heads`.
+        self.position = position[np.repeat(kept, count)]
+        self.count = count[kept]
+        self.heads = np.cumsum(self.count) - self.count
+        self.first = self.position[self.heads]
+        self.stem, self.chapter = talk.stem[self.first], self.chapter_of_token[self.first]
+        self.start, self.size = edges[self.chapter], np.diff(edges)[self.chapter]
+        # Where its first and last uses are in `talk.content`.
+        self.first_use, self.last_use = heads[kept], heads[kept] + self.count - 1
+
+    def __len__(self) -> int:
+        return len(self.count)
+
+    def mean(self, of_uses: ArrayLike) -> Floats:
+        result: Floats = np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
+        return result
+
+    def on_tokens(self, values: ArrayLike) -> Floats:
+        """Each token's subject's value, or zero."""
+        result = np.zeros(len(self.talk))
+        result[self.position] = np.repeat(values, self.count)
+        return result
+
+    def rank(self, values: Floats) -> Ints:
+        """Each subject's place in its chapter, from 0 for the greatest value."""
+        return rank_within(self.chapter, values)
+
+    @cached_property
+    def forms(self) -> Ints:
+        return self.talk.form[self.position]
+
+    @cached_property
+    def elapsed(self) -> Ints:
+        """For each use, the tokens since its chapter began."""
+        return np.asarray(self.position - np.repeat(self.start, self.count))
+
+    @cached_property
+    def cue(self) -> Floats:
+        """For each use, how well the words around it announce a subject."""
+        score, size = np.zeros(len(self.position)), len(self.talk)
+        for name, (first, stop) in CUE_WINDOWS.items():
+            total = running_total(self.traits[name][self.talk.form])
+            score += total[np.minimum(np.maximum(self.position + stop, 0), size)]
+            score -= total[np.minimum(np.maximum(self.position + first, 0), size)]
+        return score
+
+    @cached_property
+    def salience(self) -> Floats:
+        """Frequent here, and rare in the rest of the meeting and in other meetings."""
+        rarity = 1.05 - np.sqrt(self.mean(self.traits["spread"][self.forms]))
+        result: Floats = np.sqrt(self.count * self.count / self.in_meeting) * rarity
+        return result
+
+    @cached_property
+    def early(self) -> Floats:
+        """Its uses, each fading with its distance from the start."""
+        return self.count * self.mean(1 / (1 + (self.elapsed / 80) ** 2))
+
+    @cached_property
+    def best_cue(self) -> Floats:
+        return np.maximum.reduceat(self.cue - np.sqrt(self.elapsed) / 20, self.heads)
+
+    @cached_property
+    def promise(self) -> Floats:
+        """A first guess at its chance, as a share of the best in its chapter. Trees are poor at such products."""
+        lift = self.mean(self.traits["form_lift"][self.forms] + self.traits["title_lift"][self.forms])
+        cue = np.maximum(1 + self.best_cue / 4, 0.3)
+        guess = self.count / np.sqrt(np.sqrt(self.in_meeting)) * np.sqrt(self.early + 0.15) * lift * cue * cue
+        best = np.zeros(len(self.edges))
+        np.maximum.at(best, self.chapter, guess)
+        return np.sqrt(ratio(guess, best[self.chapter]))
+
+
+def rank_within(group: Ints, values: Floats) -> Ints:
+    """
+    >>> rank_within(np.array([0, 1, 0]), np.array([0.2, 0.1, 0.7]))
+    array([1, 0, 0])
+    """
+    order, sizes = np.lexsort((-values, group)), np.bincount(group)
+    rank = np.empty(len(order), np.int64)
+    rank[order] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return rank
+
+
+SUBJECT_SIGNALS: TitleSignals[Subjects] = TitleSignals(len)
+_define = SUBJECT_SIGNALS.define
+
+
+def _nearest_elsewhere(subjects: Subjects, step: int) -> Ints:
+    """Tokens between the chapter's edge and the stem's nearest use beyond it."""
+    talk, use = subjects.talk, (subjects.first_use if step < 0 else subjects.last_use) + step
+    position = talk.content[use % len(talk.content)]
+    distance = step * (position - subjects.start - (subjects.size if step > 0 else 0))
+    return np.where((talk.stem[position] == subjects.stem) & (use >= 0) & (use < len(talk.content)), distance, 10**6)
+
+
+@shared
+def _neighbour_salience(subjects: Subjects) -> Floats:
+    salience, joined = np.append(subjects.on_tokens(subjects.promise), 0), subjects.talk.joined
+    at = subjects.position
+    result: Floats = np.maximum(salience[at - 1] * joined[at], salience[at + 1] * joined[at + 1])
+    return result
+
+
+@shared
+def _best_pair(subjects: Subjects) -> Floats:
+    """The most times that it comes beside one other subject."""
+    subject, at = subjects.on_tokens(np.arange(1.0, len(subjects) + 1)).astype(np.int64), subjects.talk.joined[1:-1]
+    both = at & (subject[1:] > 0) & (subject[:-1] > 0) & (subject[1:] != subject[:-1])
+    pairs, counts = np.unique(subject[:-1][both] * (len(subjects) + 1) + subject[1:][both], return_counts=True)
+    best = np.zeros(len(subjects) + 1)
+    for member in np.divmod(pairs, len(subjects) + 1):
+        np.maximum.at(best, member, 1.0 * counts)
+    return best[1:]
+
+
+def _company(subjects: Subjects) -> Floats:
+    """For each use, the salience of the words around it. A title is often said whole, in one breath."""
+    salience, at = subjects.on_tokens(subjects.promise**2), subjects.position
+    total = running_total(salience)
+    result: Floats = total[np.minimum(at + 5, len(salience))] - total[np.maximum(at - 4, 0)] - salience[at]
+    return result
+
+
+def _define_trait(trait: str) -> None:
+    _define(trait, f"its trait {trait}", lambda s: s.mean(s.traits[trait][s.forms]))
+
+
+_define("count", "its uses in the chapter", lambda s: s.count)
+_define("chapter_size", "the chapter's tokens", lambda s: s.size)
+_define("rate", "its share of the chapter's tokens", lambda s: s.count / s.size)
+_define("share", "the chapter's share of its uses", lambda s: s.count / s.in_meeting)
+_define("surplus", "its uses beyond the chapter's due", lambda s: s.count - s.in_meeting * s.size / len(s.talk))
+_define("chapters", "the share of other chapters that use it", lambda s: (s.in_chapters - 1) / max(len(s.edges) - 2, 1))
+_define("first", "tokens before its first use", lambda s: s.first - s.start)
+_define("first_share", "the share of the chapter before its first use", lambda s: (s.first - s.start) / s.size)
+_define("reach", "the share of the chapter that it spans", lambda s: (s.talk.content[s.last_use] - s.first) / s.size)
+_define("since", "tokens since its use in an earlier chapter", lambda s: _nearest_elsewhere(s, -1))
+_define("until", "tokens until its use in a later chapter", lambda s: _nearest_elsewhere(s, 1))
+_define("first_cue", "how its first use is announced", lambda s: s.cue[s.heads])
+_define("mean_cue", "how it is usually announced", lambda s: s.mean(s.cue))
+_define("early", "its uses, fading from the start", lambda s: s.early)
+_define("best_cue", "how it is best announced", lambda s: s.best_cue)
+_define("promise", "its promise", lambda s: s.promise)
+_define("promise_rank", "its rank by promise", lambda s: s.rank(s.promise))
+_define("salience", "its salience", lambda s: s.salience)
+_define("salience_rank", "its rank by salience", lambda s: s.rank(s.salience))
+_define("best_pair", "its most uses beside one other subject", _best_pair)
+_define("pair_share", "the share of its uses in that pair", lambda s: _best_pair(s) / (s.count + 1))
+_define("best_company", "the most salience around a use", lambda s: np.maximum.reduceat(_company(s), s.heads))
+_define("first_neighbours", "the salience beside its first use", lambda s: _neighbour_salience(s)[s.heads])
+_define("count_rank", "its rank by uses", lambda s: s.rank(1.0 * s.count))
+_define("order", "the subjects that come before it", lambda s: s.rank(-1.0 * s.first))
+_define("neighbours", "the salience of the words beside it", lambda s: s.mean(_neighbour_salience(s)))
+for _trait in (
+    "spread",
+    "title_lift",
+    "form_lift",
+    "noun",
+    "modifier",
+    "capital",
+    "letters",
+    "vague",
+    "alone",
+    "addressed",
+):
+    _define_trait(_trait)

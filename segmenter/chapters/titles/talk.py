@@ -1,0 +1,157 @@
+"""A meeting as a titler reads it, whatever the chapters and whatever method found them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+import regex
+
+from segmenter.arrays import Bools, Floats, Ints, owners, ranges, ratio, run_starts
+from segmenter.chapters.titles.word_lists import Role, WordLists
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.tokens import CAPITAL, ENDS_CLAUSE, ENDS_SENTENCE, UNSPACED_LETTER, split_word
+from segmenter.transcript.units import Transcript
+
+LONGEST_WORD = 40
+# One word of a few tokens, as in "CI/CD" or "follow-up", inside any punctuation.
+COMPOUND = regex.compile(r"\W*+(\w++(?:(?:[./&-]|['’](?!s\W*$))\w++){0,3}+[+#]{0,2})(?:['’]s)?[\p{P}\s]*")
+# Stop words are over half of speech in their own language, and under a fifth in its nearest neighbours.
+_NATIVE_SHARE = 0.25
+_ORGANISATION = regex.compile(r"[|(\[@]| [-–] ")
+_SLICES = 16
+
+
+class Talk:
+    """Arrays have an entry for each token, unless they say that they are for each form."""
+
+    def __init__(self, transcript: Transcript, lexicon: Lexicon, lists: WordLists) -> None:
+        self.transcript, self.lists = transcript, lists
+        tokens = self.tokens = transcript.tokens
+        self.form = tokens.form
+        self.speaker = np.repeat(transcript.speaker, np.diff(transcript.token_offsets))
+        # For each form.
+        self.uses = np.bincount(tokens.form, minlength=len(tokens.forms))
+        self.letters = np.fromiter(map(len, tokens.forms), np.int64, len(tokens.forms))
+        self.unspaced = np.array([not f.isascii() and bool(UNSPACED_LETTER.match(f)) for f in tokens.forms], bool)
+        self.vague = tokens.among(lists.vague_words)
+        # Whether the meeting is in the language of the word lists.
+        self.is_native = bool(self.uses[tokens.among(lexicon.stop_words)].sum() >= _NATIVE_SHARE * len(tokens))
+
+        terms = lexicon.terms(tokens)
+        self.stem_of_form, self.stem = terms.stem_of_form, terms.stem_of_form[tokens.form]
+        self.role = self._roles()[tokens.form]
+        # The content tokens, ordered by stem and then by position.
+        self.content: Ints = terms.position[self.role[terms.position] == Role.CONTENT]
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+    def _roles(self) -> Ints:
+        forms = self.tokens.forms
+        is_content = (self.stem_of_form >= 0) & (self.letters <= LONGEST_WORD)
+        if not self.is_native:
+            is_content &= ~self._function_words()
+        role = np.where(is_content, Role.CONTENT, Role.OTHER)
+        role[np.fromiter(map(str.isdigit, forms), bool, len(forms)) & (self.letters < 6)] = Role.NUMBER
+        listed = self.tokens.look_up(self.lists.role_of, -1)
+        return np.where((listed >= 0) & self.is_native, listed, role)
+
+    def _function_words(self) -> Bools:
+        """With no stop list, those forms that are very short, or short and used throughout."""
+        seen = np.zeros((len(self.uses), _SLICES), bool)
+        seen[self.form, np.arange(len(self)) * _SLICES // max(len(self), 1)] = True
+        slices, is_plain = seen.sum(axis=1), self.capital_share < 0.5
+        spaced = is_plain & ((self.letters <= 3) | (slices >= np.clip(3 * self.letters - 10, 3, _SLICES - 3)))
+        result: Bools = np.where(self.unspaced, (self.letters == 1) | (slices >= _SLICES - 3), spaced)
+        return result
+
+    @cached_property
+    def joined(self) -> Bools:
+        """Whether each token runs on from the one before. There is one more entry, for the end."""
+        joined = np.zeros(len(self) + 1, bool)
+        joined[1:-1] = ~self.tokens.marked(ENDS_SENTENCE | ENDS_CLAUSE)[:-1] & (self.speaker[1:] == self.speaker[:-1])
+        joined[:-1] &= self.glued[:-1] | run_starts(self.word)
+        if self.unspaced.any():
+            # Pairs of characters overlap, except across punctuation.
+            first, last = (np.array([ord(form[place]) for form in self.tokens.forms])[self.form] for place in (0, -1))
+            unspaced = self.unspaced[self.form]
+            overlaps = (first[1:] == last[:-1]) & unspaced[1:] & unspaced[:-1]
+            joined[1:-1] = np.where(unspaced[1:] | unspaced[:-1], overlaps, joined[1:-1])
+        return joined
+
+    @cached_property
+    def word(self) -> Ints:
+        return owners(self.tokens.of_word)
+
+    @cached_property
+    def glued(self) -> Bools:
+        """Whether each token continues a compound word. There is one more entry, for the end."""
+        of_word, words = self.tokens.of_word, self.transcript.words
+        sizes = np.diff(of_word)
+        several = np.flatnonzero(sizes > 1)
+        several = several[np.array([_is_compound(words[word]) for word in several.tolist()], bool)]
+        glued = np.zeros(len(self) + 1, bool)
+        glued[ranges(of_word[several] + 1, sizes[several] - 1)] = True
+        return glued
+
+    @cached_property
+    def before(self) -> Ints:
+        """The role of the token before."""
+        return np.where(self.joined[:-1], np.roll(self.role, 1), Role.PAUSE)
+
+    @cached_property
+    def after(self) -> Ints:
+        return np.where(self.joined[1:], np.roll(self.role, -1), Role.PAUSE)
+
+    @cached_property
+    def pair_uses(self) -> Ints:
+        """How often in the meeting each token's stem runs on from the stem before. One more entry is for the end."""
+        second = np.flatnonzero((self.role == Role.CONTENT) & (self.before == Role.CONTENT))
+        pairs = self.stem[second - 1] * len(self.uses) + self.stem[second]
+        _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+        uses = np.zeros(len(self) + 1, np.int64)
+        uses[second] = counts[pair]
+        return uses
+
+    @cached_property
+    def inside_sentence(self) -> Bools:
+        """Whether a token's place would not explain a capital."""
+        inside = np.append(False, ~self.tokens.marked(ENDS_SENTENCE))
+        inside[self.transcript.token_offsets[:-1][self.transcript.first_word == 0]] = False
+        return inside[:-1]
+
+    @cached_property
+    def proper(self) -> Bools:
+        result: Bools = self.tokens.marked(CAPITAL) & self.inside_sentence
+        return result
+
+    @cached_property
+    def capital_share(self) -> Floats:
+        """For each form, how often it has a capital inside a sentence."""
+        return ratio(self.count(self.proper), self.count(self.inside_sentence))
+
+    @cached_property
+    def in_speaker_name(self) -> Bools:
+        """For each form, whether it is in a participant's name, apart from their organisation."""
+        names = (_ORGANISATION.split(name[:80])[0] for name in self.transcript.speaker_names if name)
+        parts = {part for name in names for part in split_word(name) if not part.isdigit()}
+        return self.tokens.among(parts | {f"{part}'s" for part in parts})
+
+    @cached_property
+    def form_number(self) -> dict[str, int]:
+        return {form: number for number, form in enumerate(self.tokens.forms)}
+
+    def ending_in(self, endings: Sequence[str]) -> Bools:
+        """For each form."""
+        return np.fromiter(map(str.endswith, self.tokens.forms, repeat(tuple(endings))), bool, len(self.uses))
+
+    def count(self, chosen: Bools) -> Ints:
+        """For each form, how many of its tokens are chosen."""
+        return np.bincount(self.form[chosen], minlength=len(self.uses))
+
+
+def _is_compound(word: str) -> bool:
+    if len(word) > LONGEST_WORD or not COMPOUND.fullmatch(word):
+        return False
+    return word.isascii() or not UNSPACED_LETTER.search(word)

@@ -1,0 +1,111 @@
+"""Titles and kinds against a labeller's, for the chapters that the labeller marked."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from segmenter.arrays import Ints
+from segmenter.chapters.kinds import KINDS
+from segmenter.chapters.titles.titler import Titler
+from segmenter.datasets.labelled import Labelled, Topic
+from segmenter.errors import InputError
+from segmenter.evaluation.markdown import markdown_table
+from segmenter.methods.model_file import load_model, shipped_model
+from segmenter.schema import Kind
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.tokens import WORDS_1, split_word
+from segmenter.training.examples import Progress
+from segmenter.training.titles.fitting import fit_titler
+from segmenter.training.titles.lessons import labelled_chapters, with_split_turns
+
+_RESAMPLES = 1000
+_stem = cache(Lexicon().stem)
+
+
+class Titled(NamedTuple):
+    """A labelled chapter, and what a titler made of it."""
+
+    meeting: Labelled
+    place: int
+    label: Topic
+    kind: Kind
+    title: str | None
+
+
+def title_f1(ours: str | None, theirs: str) -> float:
+    """The overlap of the stems of their content words.
+
+    >>> title_f1("Battery cost and suppliers", "The costs of the battery")
+    0.8
+    """
+    one, other = ({*map(_stem, split_word(text))} - {None} for text in (ours or "", theirs))
+    return 2 * len(one & other) / max(len(one) + len(other), 1)
+
+
+def title_chapters(meetings: Iterable[Labelled], titler: Titler) -> Iterator[Titled]:
+    for meeting in map(with_split_turns, meetings):
+        edges, labels = labelled_chapters(meeting, 1)
+        talk = titler.read(meeting.transcript, WORDS_1)
+        kinds = titler.kinds(talk, edges)
+        for place, heading in enumerate(titler.headings(talk, edges, kinds)):
+            if label := labels[place]:
+                yield Titled(meeting, place, label, kinds[place], heading.title)
+
+
+def out_of_fold(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress) -> Iterator[Titled]:
+    for part in np.unique(fold).tolist():
+        progress(f"Fold {part + 1}")
+        others = [meeting for meeting, held in zip(meetings, fold, strict=True) if held != part]
+        # The shipped titler cannot stand in, since it may have met these meetings.
+        if not (titler := fit_titler(others, seed, progress)):
+            raise InputError("bad_corpus", "There are too few titles to train on without each fold. Leave out --folds.")
+        yield from title_chapters(
+            (meeting for meeting, held in zip(meetings, fold, strict=True) if held == part), titler
+        )
+
+
+def with_model(meetings: Sequence[Labelled], path: Path | None, warn: Progress) -> Iterator[Titled]:
+    """By the titler of this file, or else the shipped one."""
+    own = load_model(path) if path else None
+    model = own if own and own.titler else shipped_model("rules")
+    if seen := sum(model.was_trained_on(meeting.transcript.words) for meeting in meetings):
+        warn(f"warning: the titler was trained on {seen} of these meetings, so the figures flatter it. Use --folds.")
+    return title_chapters(meetings, Titler.from_plain(model.titler or {}))
+
+
+def title_table(chapters: Iterable[Titled], pools: Mapping[str, Sequence[str]]) -> str:
+    groups: dict[str, list[Titled]] = defaultdict(list)
+    for chapter in chapters:
+        groups[chapter.meeting.corpus].append(chapter)
+    groups = dict(sorted(groups.items()))
+    groups |= {name: [chapter for corpus in corpora for chapter in groups[corpus]] for name, corpora in pools.items()}
+    rows = []
+    for name, group in groups.items():
+        titled = [chapter for chapter in group if chapter.label.title]
+        topics = [chapter for chapter in titled if chapter.label.kind in (None, "topic")]
+        known = [chapter for chapter in group if chapter.label.kind in KINDS]
+        kinds = (_kind_f1(known, [c.kind != "topic" for c in known]), _kind_f1(known, [c.place == 0 for c in known]))
+        rows.append((name, len(titled), _mean_f1(titled), _mean_f1(topics), *kinds))
+    return markdown_table(("Corpus", "Titles", "Title F1", "Topics only", "Kind F1", "First is an opening"), rows)
+
+
+def _mean_f1(chapters: Sequence[Titled]) -> str:
+    """With its 95% interval, from resampling the meetings."""
+    if not chapters:
+        return "-"
+    meeting = np.unique([f"{c.meeting.corpus}/{c.meeting.id}" for c in chapters], return_inverse=True)[1]
+    total = np.bincount(meeting, [title_f1(chapter.title, chapter.label.title or "") for chapter in chapters])
+    drawn = np.random.default_rng(0).integers(len(total), size=(_RESAMPLES, len(total)))
+    low, high = np.quantile(total[drawn].sum(axis=1) / np.bincount(meeting)[drawn].sum(axis=1), (0.025, 0.975))
+    return f"{total.sum() / len(chapters):.3f} ({low:.2f}–{high:.2f})"
+
+
+def _kind_f1(chapters: Sequence[Titled], found: Sequence[bool]) -> str:
+    """For telling the other kinds from topics."""
+    wanted = [chapter.label.kind != "topic" for chapter in chapters]
+    hits = sum(one and other for one, other in zip(wanted, found, strict=True))
+    return f"{2 * hits / (sum(wanted) + sum(found)):.2f}" if any(wanted) else "-"

@@ -1,0 +1,1 @@
+"""Learning a titler from titled chapters."""

@@ -1,0 +1,79 @@
+"""Learning which subjects a title holds, and which phrase makes the best title."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from segmenter.arrays import Bools, Floats
+from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
+from segmenter.chapters.titles.phrases import Phrases
+from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS, Subjects
+from segmenter.chapters.titles.titler import chances
+from segmenter.features.table import Table
+from segmenter.methods.rule_set import RuleSet
+from segmenter.training.rules.boosting import Cases, boost
+from segmenter.training.titles.glossary_learning import in_title
+from segmenter.training.titles.lessons import Lesson, Target, Tiling
+
+_SUBJECT_TREES = {"num_iterations": 100, "learning_rate": 0.15, "lambda_l2": 20.0, "feature_fraction": 0.5}
+_PHRASE_TREES = {"num_iterations": 90, "learning_rate": 0.15, "lambda_l2": 20.0, "feature_fraction": 0.5}
+# Most cases are worth nothing, and a sample of those teaches as much.
+_SAMPLED = 0.3
+# A phrase that the labeller did not write as a whole keeps this share of its overlap.
+_BROKEN = 0.4
+
+
+def fit_rankers(lessons: Sequence[Lesson], traits: Sequence[Table], seed: int) -> tuple[RuleSet, RuleSet]:
+    """Each lesson's `traits` come from a glossary that was made without it."""
+    chance = np.random.default_rng(seed)
+
+    def measured() -> Iterator[tuple[Subjects, Table, Tiling]]:
+        for lesson, of_forms in zip(lessons, traits, strict=True):
+            for tiling in lesson.tilings:
+                if tiling.targets:
+                    subjects = Subjects(lesson.talk, of_forms, tiling.edges)
+                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), tiling
+
+    def sample(table: Table, taught: Bools, target: Floats) -> Cases:
+        kept = np.flatnonzero(taught & ((target > 0) | (chance.random(len(target)) < _SAMPLED)))
+        return Cases(table.values[:, kept], target[kept], np.where(target[kept], 1, 1 / _SAMPLED), np.zeros(len(kept)))
+
+    parts = []
+    for subjects, table, tiling in measured():
+        taught, wanted = in_title(subjects, tiling)
+        parts.append(sample(table, taught, wanted.astype(np.float64)))
+    subject_rules = _fit(parts, list(SUBJECT_SIGNALS.signals), _SUBJECT_TREES, seed)
+    parts = []
+    for subjects, table, tiling in measured():
+        phrases = Phrases(subjects, chances(subject_rules, table))
+        table = PHRASE_SIGNALS.measure(phrases, PHRASE_SIGNALS.signals)
+        parts.append(sample(table, np.isin(phrases.chapter, list(tiling.targets)), _worth(phrases, tiling)))
+    return subject_rules, _fit(parts, list(PHRASE_SIGNALS.signals), _PHRASE_TREES, seed)
+
+
+def _fit(parts: list[Cases], names: Sequence[str], settings: dict[str, float], seed: int) -> RuleSet:
+    cases = Cases.join(parts)
+    mean = np.average(cases.target, weights=cases.weight)
+    start = float(np.log(mean / (1 - mean)))
+    rules, bias = boost(cases._replace(start=cases.start + start), settings, seed)
+    return RuleSet.of(rules, names, start + bias)
+
+
+def _worth(phrases: Phrases, tiling: Tiling) -> Floats:
+    worth, stems = np.zeros(len(phrases)), phrases.talk.stem
+    for chapter, target in tiling.targets.items():
+        wanted = list({*target.stems} - {-1})
+        here = np.flatnonzero(phrases.chapter == chapter)
+        shared = (np.isin(stems[phrases.tokens[:, here]], wanted) & phrases.counted[:, here]).sum(axis=0)
+        worth[here] = _BROKEN * np.minimum(2 * shared / (phrases.size[here] + len(wanted)), 1)
+        for phrase in here[shared == phrases.size[here]].tolist():
+            if _is_whole(stems[phrases.start[phrase] : phrases.head[phrase] + 1].tolist(), target):
+                worth[phrase] /= _BROKEN
+    return worth
+
+
+def _is_whole(stems: list[int], target: Target) -> bool:
+    """Whether the title has these stems in a row. One word is no phrase."""
+    return len(stems) > 1 and any(
+        target.stems[first : first + len(stems)] == stems for first in range(len(target.stems))
+    )

@@ -1,0 +1,110 @@
+"""Training a titler, scoring one, and the promise that a saved one keeps its titles."""
+
+import json
+import random
+
+import joblib
+import numpy as np
+import pytest
+from pinning import TURNS
+from support import FIXTURES, cli
+
+from segmenter.chapters.titles.glossary import Glossary
+from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
+from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS
+from segmenter.chapters.titles.titler import Titler
+from segmenter.chapters.titles.word_lists import ENGLISH
+from segmenter.datasets.labelled import Labelled, Topic
+from segmenter.evaluation.titles import Titled, title_chapters, title_table
+from segmenter.methods.model_file import fingerprint
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.tokens import WORDS_1
+from segmenter.training.titles import fitting, kind_learning
+from segmenter.training.titles.lessons import prepare_lessons
+from segmenter.transcript.building import build_transcript
+
+PINNED = FIXTURES / "titlers"
+
+
+def titled_meeting(seed):
+    """Invented. A title is the phrase that follows "about", although another is said more often."""
+    chance, rows = random.Random(seed), [("opening", "Hello", "Hello and welcome, Wanjiru, to all of you.")]
+    for _ in range(4):
+        subject, other = (" ".join("".join(chance.choices("bdfgklmnprt", k=4)) + "ion" for _ in "ab") for _ in "ab")
+        sentences = [f"Now it is about the {subject}.", *[f"So Wanjiru has the {other} for us."] * 2]
+        rows.append(("topic", subject.capitalize(), " ".join(chance.sample(sentences, 3))))
+    topics = [Topic(turn=turn, kind=kind, title=title) for turn, (kind, title, _) in enumerate(rows)]
+    return Labelled(f"m{seed}", "invented", f"m{seed}", [{"words": words} for *_, words in rows], topics)
+
+
+def test_a_titler_learns_what_its_labellers_name(monkeypatch):
+    monkeypatch.setattr(fitting, "FEWEST_TITLES", 100)
+    monkeypatch.setattr(kind_learning, "_FEWEST_OTHERS", 10)
+    meetings = [titled_meeting(seed) for seed in range(40)]
+    first, second = (fitting.fit_titler(meetings, 0, print).to_plain() for _ in range(2))
+    assert fingerprint(first) == fingerprint(second)
+    opening, *topics = title_chapters([titled_meeting(99)], Titler.from_plain(first))
+    assert [chapter.kind for chapter in (opening, *topics)] == ["opening", *["topic"] * 4]
+    assert all(chapter.title == chapter.label.title for chapter in topics)
+    glossary = Glossary.from_plain(first["glossary"])
+    assert "welcome" in glossary and "wanjiru" not in glossary
+
+
+def test_too_few_titles_leave_the_titler_out():
+    said = []
+    assert fitting.fit_titler([titled_meeting(0)], 0, said.append) is None
+    assert said == ["Keeping the shipped titler: 4 titles are usable, and a better one needs 2,000"]
+
+
+def test_stock_labels_and_unspoken_headings_are_not_learned():
+    titles = [*["Digits"] * 5, "Quarterly governance matters", "Battery cost"]
+    turns = [{"words": "So these are the digits for the battery cost."}] * len(titles)
+    meeting = Labelled("m", "c", "s", turns, [Topic(turn=turn, title=title) for turn, title in enumerate(titles)])
+    (lesson,) = prepare_lessons([meeting], Lexicon(), ENGLISH)
+    assert [*lesson.tilings[0].targets] == [6]
+
+
+def test_the_table_has_hand_worked_figures():
+    meeting = titled_meeting(0)
+    rows = [
+        ("opening", "Welcome", "opening", "Welcome"),
+        ("topic", "Battery cost", "topic", "Battery supplier"),
+        ("topic", "Brakes", "closing", "Wrap-up"),
+    ]
+    chapters = [
+        Titled(meeting, place, Topic(turn=place, kind=kind, title=label), found, title)
+        for place, (kind, label, found, title) in enumerate(rows)
+    ]
+    cells = [cell.strip() for cell in title_table(chapters, {}).splitlines()[-1].split("|")[1:-1]]
+    assert cells == ["invented", "3", "0.500 (0.50–0.50)", "0.250 (0.25–0.25)", "0.67", "1.00"]
+
+
+def test_the_command_scores_titles(tmp_path):
+    turns = [{"words": "So this is about the parking permits."}]
+    (tmp_path / "m.json").write_text(json.dumps({"turns": turns, "topics": [{"turn": 0, "title": "Parking fees"}]}))
+    assert "| 0.500 " in cli("evaluate", tmp_path, "--titles").stdout
+
+
+def pinned_answers(monkeypatch):
+    """Titles, and a weighted sum of each signal's row, which shows a change that is too small to move a title."""
+    titler, sums = Titler.from_plain(joblib.load(PINNED / "v2.joblib")), {}
+    for stage, registry in (("subject", SUBJECT_SIGNALS), ("phrase", PHRASE_SIGNALS)):
+
+        def measure(subject, names, stage=stage, registry=registry):
+            table = type(registry).measure(registry, subject, names)
+            weights = 1 + np.arange(table.values.shape[1]) % 7
+            sums.update({f"{stage} {name}": float(table[name] @ weights) for name in names})
+            return table
+
+        monkeypatch.setattr(registry, "measure", measure)
+    talk, edges = (
+        titler.read(build_transcript(TURNS), WORDS_1),
+        np.array([0, 3, *range(20, len(TURNS), 18), len(TURNS)]),
+    )
+    kinds = titler.kinds(talk, edges)
+    return {"kinds": kinds, "headings": [list(h) for h in titler.headings(talk, edges, kinds)], "sums": sums}
+
+
+def test_a_saved_titler_gives_the_titles_that_it_always_gave(monkeypatch):
+    expected = json.loads((PINNED / "v2.json").read_text())
+    assert pinned_answers(monkeypatch) == expected | {"sums": pytest.approx(expected["sums"], rel=1e-5)}

@@ -1,0 +1,126 @@
+"""Built-in titles, keywords and kinds. Every meeting here is invented."""
+
+import codecs
+import json
+from copy import deepcopy
+from itertools import pairwise
+
+import joblib
+import pytest
+from support import invented_meeting
+
+from segmenter import ModelError, Segmenter
+from segmenter.methods.model_file import SHIPPED
+from segmenter.text.languages.english.title_words import AND, HEADING_ENDS
+from segmenter.text.tokens import split_word
+
+
+def title_of(segmenter, words):
+    return segmenter.segment([{"speaker": "Priya Rao", "words": words}])["segments"][0]["title"]
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("Um, Priya, the GraphQL caching, yeah. Priya's GraphQL caching.", "GraphQL caching"),
+        ("The employers—but the employers—but.", "Employers discussion"),
+        ("The L_C_D_, the L_C_D_.", "LCD discussion"),
+        ("So the CI/CD pipeline. We have the CI/CD pipeline.", "CI/CD pipeline"),
+        ("We have the fucking printer. The fucking printer is shit.", "Printer discussion"),
+        ("Thanks, Wanjiru Kamau. Wanjiru said that the parking permits are here.", "Parking permits"),
+        ("So this is a quick update on the parking permits.", "Parking permits"),
+        ("So this is an update. It is just an update.", None),
+        ("Um, yeah, okay.", None),
+        ("", None),
+        ("Hola, hablamos del presupuesto anual", "Presupuesto anual"),
+    ],
+)
+def test_a_title_is_a_whole_phrase_as_it_was_spelt(segmenter, words, title):
+    assert title_of(segmenter, words) == title
+
+
+@pytest.mark.parametrize("method", ["rules", "paper", "lcseg"])
+def test_every_word_of_a_topics_title_and_keywords_was_spoken_in_it(segmenter, example, method):
+    topics = [s for s in segmenter.segment(example, method=method)["segments"] if s["kind"] == "topic"]
+    assert topics
+    for segment in topics:
+        spoken = set(split_word(" ".join(example[turn]["words"] for turn in segment["turns"])))
+        assert set(split_word(segment["title"])) <= spoken | {AND, *HEADING_ENDS}
+        assert 2 <= len(segment["title"].split()) <= 7
+        assert set(split_word(" ".join(segment["keywords"]))) <= spoken - {"ana", "bo", "chidi", "dara"}
+        assert 1 <= len(segment["keywords"]) <= 5
+
+
+def parts(*texts):
+    """One turn, and so one segment, for each text."""
+    turns = [{"start": 600 * n, "end": 600 * n + 590, "words": text} for n, text in enumerate(texts)]
+    return {"turns": turns, "segments": len(texts), "time_unit": "s"}
+
+
+def test_openings_and_closings_get_stock_titles(segmenter, example):
+    opening = "Hello everyone, and welcome. Let's get started. Here is the agenda for today. Can someone take notes?"
+    closing = "Okay, I think that's it for today. Thanks everyone for joining, and see you all next week. Bye. Bye bye."
+    battery, brakes = (" ".join(turn["words"] for turn in example[a:b]) for a, b in ((3, 20), (20, 37)))
+    segments = segmenter.segment(**parts(opening, battery, brakes, closing))["segments"]
+    assert [segment["kind"] for segment in segments] == ["opening", "topic", "topic", "closing"]
+    assert (segments[0]["title"], segments[-1]["title"]) == ("Welcome and agenda", "Wrap-up")
+
+
+def test_neighbours_that_say_the_same_get_different_titles(segmenter, example):
+    battery = " ".join(turn["words"] for turn in example[3:20])
+    titles = [segment["title"] for segment in segmenter.segment(**parts(*[battery] * 4))["segments"]]
+    assert all(titles) and all(one != other for one, other in pairwise(titles))
+
+
+def test_another_language_gets_no_english_word(segmenter, example):
+    turns = [turn | {"words": codecs.encode(turn["words"], "rot13")} for turn in example]
+    spoken = set(split_word(" ".join(turn["words"] for turn in turns)))
+    for segment in segmenter.segment(turns, segments=6)["segments"]:
+        assert segment["kind"] == "topic"
+        assert set(split_word(segment["title"])) <= spoken
+    assert title_of(segmenter, "電池価格、電池価格。") == "電池価格"
+
+
+def test_titles_can_be_left_out(segmenter, example):
+    titled, bare = segmenter.segment(example), segmenter.segment(example, titles="none")
+    assert bare["segments"] == [segment | {"title": None, "keywords": []} for segment in titled["segments"]]
+
+
+def test_a_thousand_segments_each_get_a_title(segmenter):
+    turns = invented_meeting(0, topics=30)["turns"]
+    segments = segmenter.segment(turns, segments=1000, min_seconds=0)["segments"]
+    assert len(segments) == 1000
+    assert sum(segment["title"] is not None for segment in segments) > 900
+
+
+def test_subtopics_have_titles_and_their_segments_kind(segmenter, data):
+    turns = json.loads((data / "corpora/ami/ES2002b.json").read_text())["turns"]
+    pairs = [(s, part) for s in segmenter.segment(turns, subtopics=True)["segments"] for part in s["subtopics"]]
+    assert pairs and all(part["title"] and part["kind"] == segment["kind"] for segment, part in pairs)
+
+
+def test_a_models_own_titler_is_used_and_counts_in_every_version(segmenter, example, tmp_path):
+    file = joblib.load(SHIPPED / "paper.joblib")
+    titler = deepcopy(joblib.load(SHIPPED / "rules.joblib")["titler"])
+    titler["lists"]["heading_ends"] = ["talk"]
+    variants = {
+        "without": {key: value for key, value in file.items() if key != "titler"},
+        "own": file | {"titler": titler},
+        "damaged": file | {"titler": titler | {"phrase_rules": titler["phrase_rules"] | {"rows": ["mood"]}}},
+    }
+    for name, content in variants.items():
+        joblib.dump(content, tmp_path / name)
+    without, own = Segmenter(tmp_path / "without"), Segmenter(tmp_path / "own")
+    assert [title_of(one, "It is the budget.") for one in (without, own)] == ["Budget discussion", "Budget talk"]
+    shipped, borrowed, changed = (one.describe()["methods"]["lcseg"]["version"] for one in (segmenter, without, own))
+    assert shipped == borrowed != changed
+    with pytest.raises(ModelError, match="damaged"):
+        Segmenter(tmp_path / "damaged")
+
+
+def test_the_shipped_titler_holds_single_words_and_no_names():
+    titler = joblib.load(SHIPPED / "rules.joblib")["titler"]
+    words = {*titler["glossary"]["entries"].split(), *titler["kinds"]["words"].split()}
+    assert {"budget", "agenda"} <= words
+    assert not words & {"tim", "david", "john", "maria", "alex", "justin", "smith", "morgan", "chris", "knox"}
+    assert all(word.strip("-").replace("'", "").isalnum() or word == "-" for word in words if word[0] != "-")
