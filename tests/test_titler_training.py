@@ -32,7 +32,8 @@ def titled_meeting(seed):
     for _ in range(4):
         subject, other = (" ".join("".join(chance.choices("bdfgklmnprt", k=4)) + "ion" for _ in "ab") for _ in "ab")
         sentences = [f"Now it is about the {subject}.", *[f"So Wanjiru has the {other} for us."] * 2]
-        rows.append(("topic", subject.capitalize(), " ".join(chance.sample(sentences, 3))))
+        sentences.append(f"And the {other.split()[1]} is here.")
+        rows.append(("topic", subject.capitalize(), " ".join(chance.sample(sentences, 4))))
     topics = [Topic(turn=turn, kind=kind, title=title) for turn, (kind, title, _) in enumerate(rows)]
     return Labelled(f"m{seed}", "invented", f"m{seed}", [{"words": words} for *_, words in rows], topics)
 

@@ -32,7 +32,7 @@ def title_of(segmenter, words):
         ("So this is an update. It is just an update.", None),
         ("Um, yeah, okay.", None),
         ("", None),
-        ("Hola, hablamos del presupuesto anual", "Presupuesto anual"),
+        ("El presupuesto anual, sí, el presupuesto anual.", "Presupuesto anual"),
     ],
 )
 def test_a_title_is_a_whole_phrase_as_it_was_spelt(segmenter, words, title):

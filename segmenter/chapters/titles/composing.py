@@ -19,9 +19,9 @@ class Composer:
     """The defaults are for new titlers. A titler records its own."""
 
     # The best phrases of a chapter that are considered.
-    candidates: int = 14
+    candidates: int = 20
     keywords: int = 5
-    most_words: int = 5
+    most_words: int = 6
     # More words join the best phrase if their mean chance of being in the title is this high.
     likely: float = 0.16
     likely_after_one_word: float = 0.06
@@ -90,6 +90,9 @@ class Composer:
             return other.mean_chance >= (self.likely_after_one_word if other.words > 1 else self.likely)
         # A lone word, or words that came together only once, are more often chance than a term.
         is_term = other.uses > 1 and (other.is_name or other.words > 1)
+        # Beside a name it is part of one phrase, as in "Fox Road rezoning".
+        if main.is_name != other.is_name:
+            return other.mean_chance >= (self.likely if main.is_name or is_term else self.likely_if_no_term)
         if other.words == 1 and not (is_term or other.is_plural):
             return False
         return other.mean_chance >= (self.likely if is_term else self.likely_if_no_term)
@@ -105,7 +108,7 @@ def _distinct(ranked: Iterable[Phrase]) -> Iterator[Phrase]:
 
 def _alike(title: Phrase, previous: Phrase) -> bool:
     """Whether it says nothing that the previous title did not."""
-    return title.chances.keys() <= previous.chances.keys() and set(title.numbers) <= set(previous.numbers)
+    return title.chances.keys() <= previous.chances.keys() and title.numbers <= previous.numbers
 
 
 def _plural(phrase: Phrase, ranked: Sequence[Phrase]) -> Phrase:

@@ -77,7 +77,9 @@ def foreign_trust(phrases: Phrases) -> Floats:
     # Most Chinese words have two characters, so three or five are usually a cut. Tokens are overlapping pairs.
     cut = talk.unspaced[talk.form[phrases.start]] & (phrases.size % 2 == 0) & (len(talk) > _SHORT_TALK)
     # Function words are short, and have no capital.
-    weight = np.minimum(talk.letters[talk.form[phrases.head]], 10) * (1 + _trait(phrases, "capital", phrases.head))
+    weight = np.minimum(talk.letters[talk.form[phrases.tokens]].mean(axis=0), 10) * (
+        1 + _trait(phrases, "capital", phrases.head)
+    )
     result: Floats = weight * _share(phrases) * np.where(by_chance, 0.3, 1) * np.where(cut, 0.5, 1)
     return result
 

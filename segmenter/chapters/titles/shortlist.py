@@ -1,15 +1,18 @@
 """Each chapter's few best phrases, as objects that a heading can be put together from."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from segmenter.arrays import Floats
+from segmenter.arrays import Floats, Ints
 from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.spelling import Speller
 from segmenter.chapters.titles.subjects import rank_within
 from segmenter.chapters.titles.word_lists import Role
+
+_LEAST_END_CHANCE = 0.05
 
 
 class Phrase(NamedTuple):
@@ -17,12 +20,12 @@ class Phrase(NamedTuple):
     parts: tuple[range | str, ...]
     # For each stem in order, its chance of being in the title.
     chances: dict[int, float]
-    words: int
+    # The forms of its numbers, which have no stem but tell "Phase 2" from "Phase 3".
+    numbers: frozenset[int] = frozenset()
+    words: int = 1
     first: int = 0
     worth: float = 0.0
     uses: int = 0
-    # The forms of its numbers, which have no stem but tell "Phase 2" from "Phase 3".
-    numbers: tuple[int, ...] = ()
     is_linked: bool = False
     is_name: bool = False
     starts_with_name: bool = False
@@ -41,7 +44,7 @@ class Phrase(NamedTuple):
             parts=(*self.parts, between, *other.parts),
             chances=self.chances | other.chances,
             words=self.words + other.words,
-            numbers=self.numbers + other.numbers,
+            numbers=self.numbers | other.numbers,
             is_name=self.is_name and other.is_name,
             ends_vaguely=other.ends_vaguely,
             is_plural=other.is_plural,
@@ -66,26 +69,7 @@ class Shortlist:
         chosen = np.flatnonzero(rank < length)
         chosen = chosen[np.lexsort((rank[chosen], phrases.chapter[chosen]))]
         self._limits = np.searchsorted(phrases.chapter[chosen], np.arange(len(self._edges))).tolist()
-        tokens, counted = phrases.tokens[:, chosen], phrases.counted[:, chosen]
-        start, stop, form, role = phrases.start[chosen], phrases.stop[chosen], talk.form[tokens], talk.role[tokens]
-        inside = np.arange(len(tokens))[:, None] < stop - start
-        named = (talk.capital_share > 0.6)[form]
-        columns = (
-            start,
-            stop,
-            worth[chosen],
-            phrases.count[chosen],
-            np.where(counted, talk.stem[tokens], -1).T,
-            phrases.chance[tokens].T,
-            np.where(inside & (role == Role.NUMBER), form, -1).T,
-            (inside & ~talk.glued[tokens] & (role <= Role.NUMBER)).sum(axis=0),
-            (phrases.link[tokens] * ~talk.glued[tokens]).any(axis=0),
-            (named | ~counted).all(axis=0) & (phrases.traits["known"][form] == 0).any(axis=0),
-            named[0],
-            talk.vague[talk.form[phrases.head[chosen]]],
-            talk.ending_in(talk.lists.plural_endings)[form[-1]],
-        )
-        self._rows = list(zip(*(column.tolist() for column in columns), strict=True))
+        self._columns = _columns(phrases, worth, chosen)
 
         ends = np.flatnonzero(talk.tokens.among({*talk.lists.heading_ends})[talk.form])
         ends = ends[np.argsort(phrases.chance[ends], kind="stable")]
@@ -95,32 +79,21 @@ class Shortlist:
 
     def best(self, chapter: int) -> list[Phrase]:
         """Best first. None says a word twice."""
-        found = []
-        for start, stop, worth, uses, stems, chances, numbers, words, *flags in self._rows[
-            self._limits[chapter] : self._limits[chapter + 1]
-        ]:
-            by_stem = {stem: chance for stem, chance in zip(stems, chances, strict=True) if stem >= 0}
+        found, here = [], slice(self._limits[chapter], self._limits[chapter + 1])
+        rows = zip(*(column[here].tolist() for column in self._columns), strict=True)
+        for start, stop, stems, chances, numbers, *others in rows:
+            by_stem = dict(zip(stems, chances, strict=True))
+            by_stem.pop(-1, None)
             if len(by_stem) == len(stems) - stems.count(-1):
-                found.append(
-                    Phrase(
-                        (range(start, stop),),
-                        by_stem,
-                        words,
-                        start,
-                        worth,
-                        uses,
-                        tuple(n for n in numbers if n >= 0),
-                        *flags,
-                    )
-                )
+                found.append(Phrase((range(start, stop),), by_stem, frozenset(numbers) - {-1}, *others))
         return found
 
     def heading_end(self, chapter: int) -> Phrase:
         """A word such as "update", to end a heading with."""
         talk, token = self._talk, self._ends.get(chapter)
-        if token is None or self._chance[token] < 0.05:
-            return Phrase((talk.lists.heading_ends[0],), {}, 1)
-        return Phrase((talk.tokens.forms[talk.form[token]],), {talk.stem.item(token): self._chance.item(token)}, 1)
+        if token is None or self._chance[token] < _LEAST_END_CHANCE:
+            return Phrase((talk.lists.heading_ends[0],), {})
+        return Phrase((talk.tokens.forms[talk.form[token]],), {talk.stem.item(token): self._chance.item(token)})
 
     def stock_titles(self, chapter: int, kind: str) -> Iterator[str]:
         """Those that suit what was said, best first."""
@@ -137,3 +110,19 @@ class Shortlist:
         return "".join(
             part if isinstance(part, str) else self._speller.spell(part.start, part.stop) for part in phrase.parts
         )
+
+
+def _columns(phrases: Phrases, worth: Floats, chosen: Ints) -> list[NDArray[Any]]:
+    """Of each chosen phrase: its edges; each token's stem, chance and number; then `Phrase`'s fields from `words`."""
+    talk, tokens, counted = phrases.talk, phrases.tokens[:, chosen], phrases.counted[:, chosen]
+    start, stop, form, role = phrases.start[chosen], phrases.stop[chosen], talk.form[tokens], talk.role[tokens]
+    stems, numbers = np.where(counted, talk.stem[tokens], -1), np.where(role == Role.NUMBER, form, -1)
+    opens_word = (np.arange(len(tokens))[:, None] < stop - start) & ~talk.glued[tokens]
+    words = (opens_word & (role <= Role.NUMBER)).sum(axis=0)
+    is_linked = (opens_word * phrases.link[tokens]).max(axis=0) > 0
+    ends_vaguely, named = talk.vague[talk.form[phrases.head[chosen]]], (talk.capital_share > 0.6)[form]
+    is_special = (phrases.traits["known"][form] == 0).any(axis=0) | ((stop - start > 1) & ~ends_vaguely)
+    is_name = (named | ~counted).all(axis=0) & is_special
+    is_plural = talk.ending_in(talk.lists.plural_endings)[form[-1]]
+    fields = words, start, worth[chosen], phrases.count[chosen], is_linked, is_name, named[0], ends_vaguely, is_plural
+    return [start, stop, stems.T, phrases.chance[tokens].T, numbers.T, *fields]

@@ -33,7 +33,9 @@ class Talk:
         # For each form.
         self.uses = np.bincount(tokens.form, minlength=len(tokens.forms))
         self.letters = np.fromiter(map(len, tokens.forms), np.int64, len(tokens.forms))
-        self.unspaced = np.array([not f.isascii() and bool(UNSPACED_LETTER.match(f)) for f in tokens.forms], bool)
+        self.unspaced = np.zeros(len(tokens.forms), bool)
+        if not "".join(tokens.forms).isascii():
+            self.unspaced[:] = [bool(UNSPACED_LETTER.match(form)) for form in tokens.forms]
         self.vague = tokens.among(lists.vague_words)
         # Whether the meeting is in the language of the word lists.
         self.is_native = bool(self.uses[tokens.among(lexicon.stop_words)].sum() >= _NATIVE_SHARE * len(tokens))

@@ -136,12 +136,8 @@ def _count(lesson: Lesson) -> tuple[Floats, tuple[Ints, Floats, Floats]]:
         subjects = Subjects(talk, _NO_TRAITS, tiling.edges)
         taught, wanted = in_title(subjects, tiling)
         # A rough chance from counts alone, so that words get credit only for what counts do not show.
-        odds = (
-            0.9 * np.log(subjects.count**2 / subjects.in_meeting)
-            - 0.45 * np.log(subjects.first - subjects.start + 10.0)
-            - 1.8
-        )
-        odds += 0.5 * np.log(subjects.count)
+        odds = 2.3 * np.log(subjects.count) - 0.9 * np.log(subjects.in_meeting) - 1.8
+        odds -= 0.45 * np.log(subjects.first - subjects.start + 10.0)
         share = np.repeat(taught / subjects.count, subjects.count)
         titled += np.bincount(subjects.forms, share * np.repeat(wanted, subjects.count), len(titled))
         expected += np.bincount(subjects.forms, share / np.repeat(1 + np.exp(-odds), subjects.count), len(titled))

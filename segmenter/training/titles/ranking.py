@@ -53,7 +53,7 @@ def fit_rankers(lessons: Sequence[Lesson], traits: Sequence[Table], seed: int) -
 
 def _fit(parts: list[Cases], names: Sequence[str], settings: dict[str, float], seed: int) -> RuleSet:
     cases = Cases.join(parts)
-    mean = np.average(cases.target, weights=cases.weight)
+    mean = ((cases.target * cases.weight).sum() + 1) / (cases.weight.sum() + 2)
     start = float(np.log(mean / (1 - mean)))
     rules, bias = boost(cases._replace(start=cases.start + start), settings, seed)
     return RuleSet.of(rules, names, start + bias)
