@@ -97,6 +97,7 @@ def evaluate(
     ablation: Annotated[bool, Option("--ablation", help="Leave out each family of features in turn.")] = False,
     subtopics: Annotated[bool, Option("--subtopics", help="Also score levels 1 and 2 together.")] = False,
     reliability: Annotated[bool, Option("--reliability", help="Also show how well scores are calibrated.")] = False,
+    titles: Annotated[bool, Option("--titles", help="Score titles and kinds, in place of boundaries.")] = False,
     seed: Seed = 0,
 ) -> None:
     """Measure Pk, F1 and the count ratio, with 95% intervals, beside the Pk of finding no boundary."""
@@ -118,8 +119,14 @@ def evaluate(
     left_out = [names.split(",") for names in leave_out or ()]
     _require_corpora((name for names in pools.values() for name in names), meetings, "--pool NAME=A,B")
     _require_corpora((name for names in left_out for name in names), meetings, "--leave-out")
+    fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings, left_out)
+    if titles:
+        from segmenter.evaluation.titles import out_of_fold, title_table, with_model
+
+        titled = out_of_fold(meetings, fold, seed, stopwatch()) if schemes else with_model(meetings, model, note)
+        print(title_table(titled, pools))
+        return
     if schemes and method != "lcseg":
-        fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings, left_out)
         if ablation:
             print(cross_validation.ablation_table(meetings, fold, seed, stopwatch(), split_turns))
             return

@@ -12,14 +12,14 @@ from typer import Argument, Exit, Option
 
 from app.cli.folders import STANDARD_INPUT, plan, without_done
 from app.cli.serve import ModelFlag
-from app.cli.terminal import chapter_table, complain, describe_error, note
+from app.cli.terminal import chapter_table, complain, describe_error, note, show_titling
 from app.settings import load_settings
 from segmenter import InputError, LimitError, Limits, Segmenter, SegmenterError, write_chapters
 from segmenter.errors import Notice, printable
 from segmenter.files import write_atomically
 from segmenter.formats.reading import FormatName
 from segmenter.formats.writing import WRITERS, options_for
-from segmenter.schema import MethodName, Options, TimeUnit, check_options
+from segmenter.schema import MethodName, Options, TimeUnit, TitleSource, check_options
 
 Output = Literal[("table", "json", *WRITERS)]  # type: ignore[valid-type]
 
@@ -29,7 +29,7 @@ _FILES_PER_PROCESS = 16
 
 @cache
 def _segmenter(model: Path | None, limits: Limits) -> Segmenter:
-    return Segmenter(model, limits=limits)
+    return Segmenter(model, limits=limits, llm_progress=show_titling, **load_settings().llm_arguments)
 
 
 def read_bounded(stream: BinaryIO, most: int) -> bytes:
@@ -92,6 +92,7 @@ def segment(
     split_turns: Annotated[bool | None, Option(help="Also look inside long turns. [default: unless JSON]")] = None,
     explain: Annotated[bool, Option("--explain", help="Show the rules behind each boundary.")] = False,
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
+    titles: Annotated[TitleSource | None, Option(help="`llm` needs SEGMENTER_LLM_URL. [default: phrases]")] = None,
     origin: Annotated[float | None, Option(help="Seconds to subtract in chapter files.")] = None,
     duration: Annotated[float | None, Option(help="Where the last chapter ends, in seconds.")] = None,
     skip_done: Annotated[bool, Option("--skip-done", help="Skip files whose result is up to date.")] = False,
