@@ -1,31 +1,17 @@
 """Which tokens carry content, and which of them count as the same word."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from nltk.stem.porter import PorterStemmer
 
 from segmenter.arrays import Ints, number
 from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.stemmers import NLTK_PORTER, STEMMERS
 from segmenter.text.tokens import Tokens
 from segmenter.text.word_cache import WordCache
-
-_LONGEST_STEMMED = 40
-_porter = PorterStemmer(PorterStemmer.NLTK_EXTENSIONS)
-
-
-def porter_stem(form: str) -> str:
-    """Porter's rules are for English, and slow, so a form that they cannot change is not shown to them."""
-    if len(form) > _LONGEST_STEMMED or not (form[-1].isalpha() and form[-1].isascii()):
-        return form
-    return str(_porter.stem(form.removesuffix("'s")))
-
-
-# Model files record these names, so what each does never changes.
-STEMMERS: dict[str, Callable[[str], str]] = {"nltk-porter-1": porter_stem}
 
 
 @dataclass(frozen=True)
@@ -45,7 +31,7 @@ class Lexicon:
 
     stop_words: frozenset[str] = STOP_WORDS
     stem_classes: Mapping[str, str] = field(default_factory=dict)
-    stemmer: str = "nltk-porter-1"
+    stemmer: str = NLTK_PORTER
 
     def stem(self, form: str) -> str | None:
         """The form's class, or None for a stop word, a number or a lone letter."""

@@ -62,12 +62,10 @@ class Titler:
         return self.composer.headings(Shortlist(phrases, worth, self.composer.candidates), kinds)
 
     def to_plain(self) -> dict[str, Any]:
-        # One string loads far faster than a dictionary of them.
-        stems = " ".join(f"{form} {stem}" for form, stem in self.lexicon.stem_classes.items())
         return {
             "grammar": _GRAMMAR,
             "tokeniser": self.tokeniser.name,
-            "lexicon": self.lexicon.to_plain() | {"stem_classes": stems},
+            "lexicon": self.lexicon.to_plain(),
             "lists": self.lists.to_plain(),
             "glossary": self.glossary.to_plain(),
             "subject_rules": self.subject_rules.to_plain(),
@@ -80,10 +78,9 @@ class Titler:
     def from_plain(cls, plain: Mapping[str, Any]) -> "Titler":
         if plain["grammar"] != _GRAMMAR:
             raise ValueError("unknown grammar")
-        stems = plain["lexicon"]["stem_classes"].split()
         return cls(
             TOKENISERS[plain["tokeniser"]],
-            Lexicon.from_plain(plain["lexicon"] | {"stem_classes": zip(stems[::2], stems[1::2], strict=True)}),
+            Lexicon.from_plain(plain["lexicon"]),
             WordLists(**plain["lists"]),
             Glossary.from_plain(plain["glossary"]),
             RuleSet.from_plain(plain["subject_rules"], SUBJECT_SIGNALS),

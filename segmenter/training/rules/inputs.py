@@ -7,8 +7,10 @@ from segmenter.features.registry import Feature, Side
 from segmenter.methods.rules.contest import Rivalry
 from segmenter.methods.rules.stages import Stages
 from segmenter.text.languages.english.phrases import PHRASES
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.stemmers import SNOWBALL_PORTER
 
-RECIPE = Recipe(phrases=PHRASES)
+RECIPE = Recipe(lexicon=Lexicon(stemmer=SNOWBALL_PORTER), phrases=PHRASES)
 MIN_SECONDS = 20.0
 STAGES = Stages(
     usual_segment_words=900,

@@ -1,7 +1,6 @@
 """From labelled meetings to a titler."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from segmenter.datasets.folds import assign_folds
 from segmenter.datasets.labelled import Labelled
 from segmenter.text.languages.english.title_words import TITLE_STOP_WORDS
 from segmenter.text.lexicon import Lexicon
+from segmenter.text.stemmers import SNOWBALL_PORTER
 from segmenter.text.tokens import WORDS_1
 from segmenter.training.progress import Progress
 from segmenter.training.titles.glossary_learning import WordCounts
@@ -24,7 +24,7 @@ _FOLDS = 4
 
 def fit_titler(meetings: Sequence[Labelled], seed: int, progress: Progress) -> Titler | None:
     """None where the meetings are too few to beat the shipped titler."""
-    lexicon = Lexicon(TITLE_STOP_WORDS)
+    lexicon = Lexicon(TITLE_STOP_WORDS, stemmer=SNOWBALL_PORTER)
     lessons = prepare_lessons(meetings, lexicon, ENGLISH)
     titles = sum(len(tiling.targets) for lesson in lessons for tiling in lesson.tilings)
     if titles < FEWEST_TITLES:
@@ -46,7 +46,5 @@ def fit_titler(meetings: Sequence[Labelled], seed: int, progress: Progress) -> T
     kind_model = fit_kinds(lessons, fold, words, seed)
     if kind_model is None:
         progress("Keeping the shipped titler's kinds: too few chapters are labelled as opening, closing or chatter")
-    # Stemming is slow, so the usual words come ready stemmed.
-    lexicon = replace(lexicon, stem_classes={word: stem for word in words if (stem := lexicon.stem(word))})
     kind_model = kind_model or shipped_titler().kind_model
     return Titler(WORDS_1, lexicon, ENGLISH, glossary, subject_rules, phrase_rules, kind_model, Composer())
