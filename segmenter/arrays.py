@@ -96,3 +96,16 @@ def moving_average(values: Floats, width: int) -> Floats:
         return values
     kernel, middle = np.ones(width), slice(width // 2, width // 2 + len(values))
     return ratio(np.convolve(values, kernel)[middle], np.convolve(np.ones(len(values)), kernel)[middle])
+
+
+def heaviest_label(labels: Ints, weights: Ints, starts: Ints) -> Ints:
+    """For each run of items from one of `starts` to the next, the label of most weight. Labels are -1 or more.
+
+    >>> heaviest_label(np.array([4, -1, -1, 2]), np.array([5, 2, 2, 0]), np.array([0, 3]))
+    array([4, 2])
+    """
+    run, size = owners(np.append(starts, len(labels))), int(labels.max()) + 2
+    pairs, pair = np.unique(run * size + labels + 1, return_inverse=True)
+    order = np.lexsort((-np.bincount(pair, weights), pairs // size))
+    result: Ints = pairs[order][run_starts(pairs[order] // size)] % size - 1
+    return result

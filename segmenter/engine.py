@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, Unpack, get_args
 
 from segmenter.chapters.answer import list_boundaries, list_breaks, list_segments
+from segmenter.chapters.filing import Filing
 from segmenter.chapters.llm.prompts import list_questions
 from segmenter.chapters.llm.replies import Said
 from segmenter.chapters.llm.rewriting import Rewriting, TitleProgress
@@ -19,8 +20,8 @@ from segmenter.features.meeting import Meeting
 from segmenter.formats.readers.native import with_text
 from segmenter.formats.reading import read_transcript
 from segmenter.limits import Limits
-from segmenter.methods.base import find_boundaries
 from segmenter.methods.model_file import Model, fingerprint, load_model, shipped_model
+from segmenter.methods.outline import outline
 from segmenter.schema import Description, FileResult, MethodName, Options, OptionValues, Result, check_options
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
@@ -81,6 +82,7 @@ class Segmenter:
             name: own if own and name == self._default else shipped_model(name) for name in get_args(MethodName)
         }
         self._limits = limits or Limits()
+        self._agenda_weights = (own and own.agenda) or shipped_model("rules").agenda
         self._titler = shipped_titler()
         self._titler_digest = (own if own and own.titler else shipped_model("rules")).titler_digest
         if own:
@@ -103,15 +105,15 @@ class Segmenter:
         warnings = [*transcript.warnings, *advise(transcript, bool(chosen.split_turns))]
         if chosen.split_turns:
             transcript = split_long_turns(transcript, method.recipe.splitting)
-        meeting = Meeting(transcript, method.recipe)
-        levels = find_boundaries(meeting, method, chosen)
+        plan = outline(Meeting(transcript, method.recipe), method, chosen, self._agenda_weights)
+        meeting, transcript, levels = plan.meeting, plan.meeting.transcript, plan.levels
         warnings += unmet(transcript, levels[0].breaks, chosen)
         breaks = list_breaks(meeting, levels[0], bool(chosen.explain))
         talk = self._titler.read(transcript, method.recipe.tokeniser)
         segments, placed = list_segments(talk, levels, self._titler, chosen.titles != "none")
         boundaries = list_boundaries(meeting, levels, breaks, bool(chosen.explain))
         if chosen.explain:
-            add_why(meeting, levels, boundaries, segments)
+            add_why(plan, boundaries, segments)
         result: Result = {
             "breaks": breaks,
             "boundaries": boundaries,
@@ -119,10 +121,11 @@ class Segmenter:
             "model": {"method": name, "version": self._version(name)},
             "warnings": warnings,
         }
+        filing = Filing(result, plan, chosen)
         if not (self._server and chosen.titles == "llm"):
             return Draft(result, None)
         questions, said = list_questions(talk, placed), Said(talk, self._titler)
-        return Draft(result, Rewriting(self._server, questions, said, warnings, self._progress))
+        return Draft(result, Rewriting(self._server, questions, said, warnings, filing.settle, self._progress))
 
     def segment_file(
         self,
@@ -152,7 +155,7 @@ class Segmenter:
         }
 
     def _version(self, name: MethodName) -> str:
-        return f"{VERSION}+{fingerprint([self._models[name].digest, self._titler_digest])}"
+        return f"{VERSION}+{fingerprint([self._models[name].digest, self._titler_digest, self._agenda_weights])}"
 
 
 def draft_turns(segmenter: Segmenter, turns: Sequence[Mapping[str, Any]], options: Mapping[str, Any]) -> Draft[Result]:

@@ -3,7 +3,17 @@
 from itertools import islice
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, GetPydanticSchema, Strict, Tag, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    GetPydanticSchema,
+    Strict,
+    Tag,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
@@ -18,6 +28,8 @@ Kind = Literal["topic", "opening", "closing", "chatter"]
 LARGEST_TIME = 1e14
 # Speakers and ids are repeated in the answer, which must not outgrow the request.
 _LONGEST_LABEL = 500
+MOST_PINS = 2000
+MOST_AGENDA_ITEMS = 200
 
 Time = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-LARGEST_TIME, le=LARGEST_TIME)]
 Text = Annotated[str, Strict()]
@@ -83,10 +95,59 @@ class Turn(TypedDict, total=False):
 Turns = Annotated[list[Turn], Field(fail_fast=True)]
 
 
-class Options(BaseModel):
-    """How to segment. Null means the default."""
+Count = Annotated[int, Field(strict=True, ge=0, le=2**31)]
+Title = Annotated[Text, Field(max_length=_LONGEST_LABEL)]
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+class _Closed(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_keys(cls, given: Any) -> Any:
+        """Any more keys than there are fields must hold an unknown one, and each would cost an error."""
+        return dict(islice(given.items(), 2 * len(cls.model_fields))) if isinstance(given, dict) else given
+
+
+class Pin(_Closed):
+    """A boundary of the caller's: before word `word` of turn `turn`, or at `time`, in seconds."""
+
+    turn: Count | None = None
+    word: Count | None = None
+    time: Time | None = None
+    title: Title | None = None
+
+
+class FinalChapter(_Closed):
+    """A chapter that will not change, and the place at which it ends."""
+
+    turn: Count
+    word: Count
+    time: Time | None
+    title: Title | None
+    agenda_item: Count | None
+
+
+class Live(_Closed):
+    """What is settled of a meeting that is still going on. Send it back as it came."""
+
+    chapters: Annotated[list[FinalChapter], Field(max_length=MOST_PINS, fail_fast=True)]
+    check: Annotated[Text, Field(max_length=32)]
+
+
+def _kind_of_live(live: Any) -> str:
+    return "<first>" if isinstance(live, bool) else "<later>"
+
+
+Pins = Annotated[list[Pin], Field(max_length=MOST_PINS, fail_fast=True)]
+Agenda = Annotated[list[Title], Field(max_length=MOST_AGENDA_ITEMS, fail_fast=True)]
+LiveOption = Annotated[Annotated[bool, Tag("<first>")] | Annotated[Live, Tag("<later>")], Discriminator(_kind_of_live)]
+
+
+class QueryOptions(_Closed):
+    """The options that a query string can hold."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
 
     method: MethodName | None = Field(
         default=None, description="`rules` (the default): our best model. `paper`: C4.5rules. `lcseg`: cohesion alone."
@@ -101,6 +162,7 @@ class Options(BaseModel):
     max_seconds: float | None = Field(
         default=None, gt=0, description="The longest top-level segment, where a break allows it."
     )
+    agenda: Agenda | None = Field(default=None, description="The items, in the planned order.")
     subtopics: bool | None = Field(default=None, description="Also find level-2 boundaries (`rules` only).")
     split_turns: bool | None = Field(
         default=None, description="Also consider sentence starts inside long turns. On for chapter files, unless false."
@@ -118,6 +180,16 @@ class Options(BaseModel):
     )
 
 
+class Options(QueryOptions):
+    """How to segment. Null means the default."""
+
+    pinned: Pins | None = Field(default=None, description="Boundaries and titles to keep exactly.")
+    live: LiveOption | None = Field(
+        default=None, description="True for a meeting's first request; afterwards the last answer's `live`."
+    )
+    ended: bool | None = Field(default=None, description="With `live`: the meeting is over, so all is final.")
+
+
 class OptionValues(TypedDict, total=False):
     """`Options` as keyword arguments."""
 
@@ -126,6 +198,10 @@ class OptionValues(TypedDict, total=False):
     threshold: float | None
     min_seconds: float | None
     max_seconds: float | None
+    pinned: list[dict[str, Any]] | None
+    agenda: list[str] | None
+    live: bool | dict[str, Any] | None
+    ended: bool | None
     subtopics: bool | None
     split_turns: bool | None
     explain: bool | None
@@ -134,9 +210,6 @@ class OptionValues(TypedDict, total=False):
 
 
 def check_options(options: Any, *, strict: bool = False) -> Options:
-    if isinstance(options, dict):
-        # Any more keys than there are options must hold an unknown one, and each would cost an error.
-        options = dict(islice(options.items(), 2 * len(Options.model_fields)))
     try:
         return Options.model_validate(options, strict=strict)
     except ValidationError as error:
@@ -187,6 +260,15 @@ class Segment(TypedDict):
     summary: str | None
     keywords: list[str]
     subtopics: list["Segment"]
+    agenda_item: NotRequired[int | None]
+    final: NotRequired[bool]
+
+
+class ItemTime(TypedDict):
+    """An entry of the agenda, as it was sent. 0 seconds means that it was not discussed."""
+
+    item: str
+    seconds: float
 
 
 class ModelUsed(TypedDict):
@@ -204,6 +286,8 @@ class Result(TypedDict):
     segments: list[Segment]
     model: ModelUsed
     warnings: list[Notice]
+    agenda: NotRequired[list[ItemTime]]
+    live: NotRequired[dict[str, Any]]
 
 
 class FileResult(Result):
@@ -211,6 +295,21 @@ class FileResult(Result):
 
     format: str
     turns: list[Turn]
+
+
+class EditedSegment(TypedDict, total=False):
+    """A segment of an answer, or one like it. Other keys are ignored."""
+
+    start: Time | None
+    end: Time | None
+    title: Title | None
+    summary: Annotated[Text, Field(max_length=5000)] | None
+
+
+class Edited(TypedDict):
+    """Segments in order. Only `markdown` can do without their times."""
+
+    segments: Annotated[list[EditedSegment], Field(min_length=1, max_length=10_000, fail_fast=True)]
 
 
 class Defaults(TypedDict):

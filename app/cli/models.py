@@ -44,6 +44,11 @@ def _require_corpora(names: Iterable[str], meetings: "list[Labelled]", flag: str
             raise InputError("bad_option", f"{flag}: there is no corpus {name!r}. There are {', '.join(known)}.")
 
 
+def _warn_if_seen(model: Model, meetings: "list[Labelled]") -> None:
+    if seen := sum(model.was_trained_on(meeting.transcript.words) for meeting in meetings):
+        note(f"warning: the model was trained on {seen} of these meetings, so the figures flatter it.")
+
+
 def _base_model(name: str, method: MethodName | None) -> Model:
     base = shipped_model("rules") if name == "shipped" else load_model(Path(name))
     if {method or "rules", base.method.name} != {"rules"}:
@@ -58,6 +63,7 @@ def train(
     base: Annotated[
         str | None, Option("--from", metavar="shipped|FILE", help="Adapt this model. A few meetings are enough.")
     ] = None,
+    agenda: Annotated[bool, Option("--agenda", help="With --from: learn only to follow agendas, from titles.")] = False,
     weight: Weights = None,
     seed: Seed = 0,
 ) -> None:
@@ -68,7 +74,15 @@ def train(
     if out.is_dir() or not os.access(out.parent, os.W_OK):
         raise InputError("bad_output", f"{out}: a file cannot be written here.")
     progress = stopwatch()
-    if base is None:
+    if agenda:
+        from segmenter.training.agenda import fit_agenda, prepare_trials
+
+        if base is None:
+            raise InputError("bad_option", "--agenda adds to a trained model. Name it with --from.")
+        model = _base_model(base, method)
+        trials = prepare_trials(_load(corpora, weight), model.method, seed)
+        model = replace(model, agenda=fit_agenda(trials, seed, progress))
+    elif base is None:
         model = training.train(_load(corpora, weight), method, seed, progress)
     else:
         from segmenter.training.adapt import adapt
@@ -94,6 +108,8 @@ def evaluate(
     view: Annotated[list[str] | None, Option(help="Repeat for several, or say `all`. [default: original]")] = None,
     split_turns: Annotated[bool, Option("--split-turns", help="Also look inside long turns.")] = False,
     pool: Annotated[list[str] | None, Option(metavar="NAME=A,B", help="Also show these corpora as one.")] = None,
+    agenda: Annotated[bool, Option("--agenda", help="Measure how well titles, sent as agendas, are followed.")] = False,
+    live: Annotated[bool, Option("--live", help="Replay each meeting a minute at a time.")] = False,
     ablation: Annotated[bool, Option("--ablation", help="Leave out each family of features in turn.")] = False,
     subtopics: Annotated[bool, Option("--subtopics", help="Also score levels 1 and 2 together.")] = False,
     reliability: Annotated[bool, Option("--reliability", help="Also show how well scores are calibrated.")] = False,
@@ -104,13 +120,14 @@ def evaluate(
     from segmenter.datasets.folds import assign_folds
     from segmenter.datasets.views import VIEWS
     from segmenter.evaluation import cross_validation
+    from segmenter.evaluation.replay import live_table
     from segmenter.evaluation.reports import Report
 
     views = list(VIEWS) if view == ["all"] else view or ["original"]
     if not set(views) <= set(VIEWS):
         raise InputError("bad_option", f"--view is one of {', '.join(VIEWS)}.")
     schemes = sum(map(bool, (folds, leave_corpus_out, leave_out)))
-    if schemes + bool(model) > 1:
+    if schemes + bool(model and not agenda) > 1:
         raise InputError("bad_option", "Give only one of --model, --folds, --leave-corpus-out and --leave-out.")
     if (ablation or base) and not (schemes and method in (None, "rules") and not (ablation and base)):
         raise InputError("bad_option", "Give --ablation or --from, with the method `rules`, and with --folds.")
@@ -120,6 +137,13 @@ def evaluate(
     _require_corpora((name for names in pools.values() for name in names), meetings, "--pool NAME=A,B")
     _require_corpora((name for names in left_out for name in names), meetings, "--leave-out")
     fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings, left_out)
+    if agenda:
+        from segmenter.evaluation.agendas import agenda_table
+
+        followed = load_model(model) if model else shipped_model(method or "rules")
+        _warn_if_seen(followed, meetings)
+        print(agenda_table(meetings, followed, fold if schemes else None, seed, stopwatch()))
+        return
     if titles:
         from segmenter.evaluation.titles import out_of_fold, title_table, with_model
 
@@ -138,10 +162,9 @@ def evaluate(
         loaded = load_model(model) if model else shipped_model(method or "rules")
         if method not in (None, loaded.method.name):
             raise InputError("bad_option", f"{model} is a model of the method `{loaded.method.name}`.")
-        if seen := sum(loaded.was_trained_on(meeting.transcript.words) for meeting in meetings):
-            note(f"warning: the model was trained on {seen} of these meetings, so the figures flatter it. Use --folds.")
+        _warn_if_seen(loaded, meetings)
         pairs = ((meeting, loaded.method) for meeting in meetings)
-    print(Report(views, split_turns, subtopics, reliability, pools).of(pairs))
+    print(live_table(pairs) if live else Report(views, split_turns, subtopics, reliability, pools).of(pairs))
 
 
 def reproduce(

@@ -12,6 +12,7 @@ from typer import Argument, Exit, Option
 
 from app.cli.folders import STANDARD_INPUT, plan, without_done
 from app.cli.serve import ModelFlag
+from app.cli.steering import read_agenda, read_json
 from app.cli.terminal import chapter_table, complain, describe_error, note, show_titling
 from app.settings import load_settings
 from segmenter import InputError, LimitError, Limits, Segmenter, SegmenterError, write_chapters
@@ -88,6 +89,10 @@ def segment(
     threshold: Annotated[float | None, Option(help="The least confidence; lower gives more chapters.")] = None,
     min_seconds: Annotated[float | None, Option(help="The shortest chapter.")] = None,
     max_seconds: Annotated[float | None, Option(help="The longest chapter, where a break allows it.")] = None,
+    pinned: Annotated[str | None, Option(metavar="JSON|FILE", help="Boundaries and titles to keep.")] = None,
+    agenda: Annotated[Path | None, Option(help="A file with an item a line.")] = None,
+    live: Annotated[str | None, Option(metavar="true|JSON|FILE", help="`true`, then the last answer's `live`.")] = None,
+    ended: Annotated[bool, Option("--ended", help="With --live: the meeting is over.")] = False,
     subtopics: Annotated[bool, Option("--subtopics", help="Also find subtopics.")] = False,
     split_turns: Annotated[bool | None, Option(help="Also look inside long turns. [default: unless JSON]")] = None,
     explain: Annotated[bool, Option("--explain", help="Show the rules behind each boundary.")] = False,
@@ -100,8 +105,9 @@ def segment(
     jobs: Annotated[int | None, Option(min=1, help="Processes. [default: up to one a core]")] = None,
 ) -> None:
     """Find the chapters of transcript files."""
-    options = check_options({name: value for name, value in locals().items() if name in Options.model_fields})
-    options = options_for(output, options)
+    given = {name: value for name, value in locals().items() if name in Options.model_fields}
+    given |= {name: read_json(f"--{name}", given[name]) for name in ("pinned", "live") if given[name] is not None}
+    options = options_for(output, check_options(given | {"agenda": agenda and read_agenda(agenda)}))
     settings = load_settings(model=model)
     job = Job(
         settings.model, settings.limits, settings.max_body_bytes, options, format, encoding, output, origin, duration

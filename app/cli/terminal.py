@@ -49,6 +49,14 @@ def chapter_table(result: Result) -> str:
     lines = ["  ".join(f(cell, w) for f, cell, w in zip(aligned, row, widths, strict=True)).rstrip() for row in rows]
     if summaries := [f"{label.ljust(widths[0])}  {s['summary']}" for label, s in numbered if s["summary"]]:
         lines += ["", *summaries]
+    if "agenda" in result:
+        lines += [
+            "",
+            *(
+                f"{format_clock(e['seconds']) if e['seconds'] else 'not discussed':>13}  {e['item']}"
+                for e in result["agenda"]
+            ),
+        ]
     for boundary in result["boundaries"]:
         if "reasons" in boundary:
             place = f"turn {boundary['turn']}" if boundary["time"] is None else format_clock(boundary["time"])

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from app.http.errors import Errors
 from segmenter.formats.writing import WRITERS
-from segmenter.schema import Options, Turns
+from segmenter.schema import Edited, Options, Turns
 
 
 class SegmentRequest(TypedDict):
@@ -19,7 +19,7 @@ class SegmentRequest(TypedDict):
 
 
 # Generated clients name their classes after these.
-_PUBLISHED_NAMES: dict[type, str] = {SegmentRequest: "Meeting", Errors: "Errors"}
+_PUBLISHED_NAMES: dict[type, str] = {SegmentRequest: "Meeting", Errors: "Errors", Edited: "Edited"}
 # For each status: what it means, and an example's type and message.
 _ERRORS = {
     400: ("The upload was abandoned.", "upload_abandoned", "The body was cut short. Send it again."),
@@ -36,6 +36,9 @@ _TURNS_EXAMPLE = {
         {"id": "r2", "speaker": "Bo", "start": 26.0, "end": 50.0, "words": "Next up is the launch date."},
     ],
     "options": {"segments": 2},
+}
+_EDITED_EXAMPLE = {
+    "segments": [{"start": 0, "end": 26, "title": "Battery"}, {"start": 26, "end": 50, "title": "Launch"}]
 }
 _FILE_EXAMPLE = "WEBVTT\n\n00:00:01.000 --> 00:00:04.000\nAna: Next up is the budget.\n"
 
@@ -59,6 +62,11 @@ def _posting(content: dict[str, Any], success: dict[str, Any]) -> dict[str, Any]
     return {"responses": responses, "openapi_extra": {"requestBody": {"required": True, "content": content}}}
 
 
+def _chapter_file() -> dict[str, Any]:
+    warnings = {"description": "A chapter file's warning codes.", "schema": {"type": "string"}}
+    return {"headers": {"Segmenter-Warnings": warnings}, "content": {w.MEDIA_TYPE: {} for w in WRITERS.values()}}
+
+
 KEYED: dict[str, Any] = {"responses": {401: _error(401)}}
 SEGMENT = _posting(
     {"application/json": {"schema": _reference(SegmentRequest), "example": _TURNS_EXAMPLE}},
@@ -71,11 +79,12 @@ SEGMENT_FILE = _posting(
     },
     {
         "description": "The answer of `POST /segment` with the turns that were read, or a chapter file.",
-        "headers": {
-            "Segmenter-Warnings": {"description": "A chapter file's warning codes.", "schema": {"type": "string"}}
-        },
-        "content": {writer.MEDIA_TYPE: {} for writer in WRITERS.values()},
+        **_chapter_file(),
     },
+)
+CHAPTERS = _posting(
+    {"application/json": {"schema": _reference(Edited), "example": _EDITED_EXAMPLE}},
+    {"description": "The chapter file.", **_chapter_file()},
 )
 
 

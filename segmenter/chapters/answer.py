@@ -11,7 +11,7 @@ from segmenter.chapters.titles.talk import Talk
 from segmenter.chapters.titles.titler import Titler
 from segmenter.features.cohesion import lcseg_curves
 from segmenter.features.meeting import Meeting
-from segmenter.methods.base import Found
+from segmenter.methods.outline import Found
 from segmenter.schema import Boundary, Break, Kind, Segment
 
 
@@ -60,6 +60,8 @@ def list_segments(talk: Talk, levels: list[Found], titler: Titler, titled: bool)
     """The top-level segments; and those again, followed by their subtopics."""
     edges = np.concatenate(([0], levels[0].breaks + 1, [len(talk.transcript)]))
     kinds = titler.kinds(talk, edges)
+    if talk.transcript.unfinished:
+        kinds = ["topic" if kind == "closing" else kind for kind in kinds]
     chapters = _tile(talk, edges, kinds, titler if titled else None)
     segments = [chapter.segment for chapter in chapters]
     if len(levels) > 1 and len(levels[1].breaks):

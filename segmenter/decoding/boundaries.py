@@ -35,7 +35,7 @@ def choose_topics(times: Floats, duration: float, scores: Scores, constraints: C
         return _best(times, duration, scores, constraints)
     lengths, count = (constraints.min_seconds, constraints.max_seconds), constraints.segments
     # Every boundary costs something, and the less likely it is, the more.
-    cost = 1 - np.log(np.where(scores.is_peak, scores.confidence, scores.probability) + _LEAST_CHANCE)
+    cost = 1 - np.log(np.where(scores.is_peak, scores.confidence.clip(0, 1), scores.probability) + _LEAST_CHANCE)
     allowed = np.ones(len(times), bool) if constraints.allowed is None else constraints.allowed
 
     def divided(segments: int | None) -> Ints:

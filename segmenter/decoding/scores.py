@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -36,6 +38,19 @@ class Scores:
             confidence=self.confidence.clip(0, 1).round(_DECIMALS),
             threshold=round(self.threshold, _DECIMALS),
         )
+
+    def carried(self, places: Ints, count: int) -> "Scores":
+        """For `count` breaks, among which these are at `places`. The others were never scored, and have no chance."""
+        probability, confidence, is_peak = np.zeros(count), np.zeros(count), np.zeros(count, bool)
+        probability[places], confidence[places], is_peak[places] = self.probability, self.confidence, self.is_peak
+
+        def of_scored(explain: Callable[[Ints], Sequence[Any]], otherwise: Any, breaks: Ints) -> list[Any]:
+            _, known, former = np.intersect1d(breaks, places, return_indices=True)
+            explained = dict(zip(known.tolist(), explain(former), strict=True))
+            return [explained.get(place, otherwise) for place in range(len(breaks))]
+
+        reasons = partial(of_scored, self.reasons, [{"rule": "the caller placed this break", "weight": 0.0}])
+        return Scores(probability, confidence, is_peak, self.threshold, reasons, partial(of_scored, self.credit, {}))
 
     def passing(self, threshold: float | None) -> Bools:
         """The peaks that reach this threshold, or else the method's own."""

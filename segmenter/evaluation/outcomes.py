@@ -8,7 +8,8 @@ from segmenter.arrays import Floats
 from segmenter.datasets.labelled import Labelled
 from segmenter.datasets.views import VIEWS
 from segmenter.features.meeting import Meeting
-from segmenter.methods.base import Method, find_boundaries
+from segmenter.methods.base import Method
+from segmenter.methods.outline import outline
 from segmenter.metrics import Tally
 from segmenter.schema import Options
 from segmenter.transcript.nearby import NEAR_SECONDS, distance_to_nearest
@@ -33,7 +34,7 @@ def outcome_of(labelled: Labelled, method: Method, view: str = "original", optio
     if options.split_turns or shown.splitting:
         shown = replace(shown, splitting=method.recipe.splitting)
     meeting, topics = Meeting(shown.transcript, method.recipe), shown.reference()
-    levels = find_boundaries(meeting, method, options)
+    levels = outline(meeting, method, options).levels
     scores, breaks = levels[0].scores, levels[0].breaks
     near = distance_to_nearest(shown.transcript.start[1:], topics.times) <= NEAR_SECONDS
     forecasts = {

@@ -14,12 +14,12 @@ def elapsed(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @signal("position", "seconds until the meeting ends")
 def remaining(meeting: Meeting, side: Side, size: int) -> Floats:
-    return np.minimum(meeting.transcript.duration - meeting.times, size)
+    return np.minimum(meeting.transcript.horizon - meeting.times, size)
 
 
 @signal("position", "the meeting's length in seconds")
 def duration(meeting: Meeting, side: Side, size: int) -> Floats:
-    return np.full(len(meeting.times), meeting.transcript.duration)
+    return np.full(len(meeting.times), meeting.transcript.horizon)
 
 
 @signal("position", "seconds to the nearer end of the meeting")

@@ -1,16 +1,19 @@
 """From a result to a chapter file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Literal, Protocol, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from segmenter.errors import InputError, Notice, from_validation
-from segmenter.formats.writers import ffmetadata, podcast, vtt, youtube
+from segmenter.errors import InputError, Location, Notice, from_validation
+from segmenter.formats.writers import ffmetadata, markdown, podcast, vtt, youtube
 from segmenter.formats.writers.chapter import Chapter, as_chapters
-from segmenter.schema import LARGEST_TIME, Options, Result
+from segmenter.schema import LARGEST_TIME, Edited, QueryOptions, Result
 
-Chosen = TypeVar("Chosen", bound=Options)
+Chosen = TypeVar("Chosen", bound=QueryOptions)
+
+_EDITED: TypeAdapter[Edited] = TypeAdapter(Edited)
 
 
 class Writer(Protocol):
@@ -20,7 +23,14 @@ class Writer(Protocol):
     def write(self, chapters: list[Chapter], warnings: list[Notice]) -> str: ...
 
 
-WRITERS: dict[str, Writer] = {"vtt": vtt, "youtube": youtube, "podcast": podcast, "ffmetadata": ffmetadata}
+WRITERS: dict[str, Writer] = {
+    "vtt": vtt,
+    "youtube": youtube,
+    "podcast": podcast,
+    "ffmetadata": ffmetadata,
+    "markdown": markdown,
+}
+ChapterFormat = Literal[tuple(WRITERS)]  # type: ignore[valid-type]
 OutputName = Literal[("json", *WRITERS)]  # type: ignore[valid-type]
 
 
@@ -53,16 +63,39 @@ def options_for(output: str, options: Chosen) -> Chosen:
     return options
 
 
+def check_edited(document: Any) -> Edited:
+    """Segments from outside. Raises `InputError`."""
+    try:
+        edited = _EDITED.validate_python(document)
+    except ValidationError as error:
+        raise from_validation(error) from None
+    starts = [segment.get("start") for segment in edited["segments"]]
+    for index, (segment, start) in enumerate(zip(edited["segments"], starts, strict=True)):
+        place: Location = ["segments", index, "start"]
+        end = segment.get("end")
+        if (start is None) != (starts[0] is None):
+            raise InputError("missing_start", "Give every segment a start, or none.", place)
+        if start is not None and index and start < (starts[index - 1] or 0):
+            raise InputError("out_of_order", "This starts before the segment above it. Send them in order.", place)
+        if start is not None and end is not None and end < start:
+            raise InputError("end_before_start", "This ends before it starts.", ["segments", index, "end"])
+        if start is not None and end is None and index + 1 == len(starts):
+            raise InputError("missing", "The last segment needs an end: add it.", ["segments", index, "end"])
+    return edited
+
+
 def write_chapters(
-    result: Result, output: str, *, origin: float | None = None, duration: float | None = None
+    result: Result | Edited, output: str, *, origin: float | None = None, duration: float | None = None
 ) -> ChapterFile:
-    """A result's top-level segments as `vtt`, `youtube`, `podcast` or `ffmetadata`. Raises `InputError`."""
+    """A result's top-level segments as `vtt`, `youtube`, `podcast`, `ffmetadata` or `markdown`. Raises `InputError`."""
     if output not in WRITERS:
         raise InputError("literal_error", f"Choose one of {', '.join(WRITERS)}.", ["output"])
     try:
         recording = Recording(origin=origin, duration=duration)
     except ValidationError as error:
         raise from_validation(error) from None
-    warnings = list(result["warnings"])
+    if result["segments"][0].get("start") is None and WRITERS[output] is not markdown:
+        raise InputError("no_times", "Chapters need times, and there are none. Use JSON or Markdown.", ["output"])
+    warnings: list[Notice] = [*cast(Mapping[str, Any], result).get("warnings", ())]
     chapters = as_chapters(result["segments"], recording.origin or 0.0, recording.duration, warnings)
     return ChapterFile(WRITERS[output].write(chapters, warnings), WRITERS[output].MEDIA_TYPE, warnings)

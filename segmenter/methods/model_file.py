@@ -53,6 +53,8 @@ class Model:
     training: Mapping[str, Any] = field(default_factory=dict)
     # As plain data. A model with none uses the shipped titler.
     titler: Mapping[str, Any] | None = None
+    # The weights with which an agenda is followed. A model with none uses the shipped ones.
+    agenda: Mapping[str, float] | None = None
 
     @cached_property
     def digest(self) -> str:
@@ -75,7 +77,7 @@ def save_model(model: Model, path: Path) -> None:
         "method": model.method.name,
         "training": dict(model.training),
         "model": model.method.to_plain(),
-    } | ({"titler": dict(model.titler)} if model.titler else {})
+    } | {key: dict(part) for key, part in (("titler", model.titler), ("agenda", model.agenda)) if part}
     buffer = io.BytesIO()
     joblib.dump(plain, buffer, compress=("gzip", 6), protocol=4)
     write_atomically(path, buffer.getvalue())
@@ -108,7 +110,9 @@ def load_model(path: Path) -> Model:
     try:
         while plain["format_version"] < FORMAT_VERSION:
             plain = _MIGRATIONS[plain["format_version"]](plain)
-        return Model(_METHODS[plain["method"]](plain["model"]), plain["training"], plain.get("titler"))
+        return Model(
+            _METHODS[plain["method"]](plain["model"]), plain["training"], plain.get("titler"), plain.get("agenda")
+        )
     except (LookupError, AttributeError, TypeError, ValueError):
         raise ModelError(f"The model {path} is incomplete, or from a newer release. Train it again.") from None
 

@@ -27,12 +27,16 @@ SPLITTING = Splitting(longest_turn=LONG_TURN_WORDS, longest_sentence=60, piece=2
 
 def split_long_turns(transcript: Transcript, splitting: Splitting) -> Transcript:
     """The same meeting with more units, still in time order."""
-    unit_of_word = owners(transcript.word_offsets)
-    cuts = np.flatnonzero(_begins_piece(transcript, unit_of_word, splitting))
-    cuts = cuts[:: 1 + len(cuts) // splitting.most_cuts]
+    cuts = np.flatnonzero(_begins_piece(transcript, owners(transcript.word_offsets), splitting))
+    return cut_before(transcript, cuts[:: 1 + len(cuts) // splitting.most_cuts])
+
+
+def cut_before(transcript: Transcript, cuts: Ints) -> Transcript:
+    """The same meeting with a unit beginning at each of these words, which are ascending and inside their units."""
     if not len(cuts):
         return transcript
-    word_start, word_end = _word_times(transcript, unit_of_word)
+    unit_of_word = owners(transcript.word_offsets)
+    word_start, word_end = word_times(transcript)
     cut_unit = unit_of_word[cuts]
     unit = np.insert(np.arange(len(transcript)), cut_unit + 1, cut_unit)
     offsets = np.insert(transcript.word_offsets, cut_unit + 1, cuts)
@@ -45,7 +49,7 @@ def split_long_turns(transcript: Transcript, splitting: Splitting) -> Transcript
     pieces = replace(
         transcript,
         turn=transcript.turn[unit],
-        first_word=offsets[:-1] - transcript.word_offsets[unit],
+        first_word=transcript.first_word[unit] + offsets[:-1] - transcript.word_offsets[unit],
         start=start,
         end=np.maximum(start, end),
         speaker=transcript.speaker[unit],
@@ -70,8 +74,9 @@ def _begins_piece(transcript: Transcript, unit_of_word: Ints, splitting: Splitti
     return result
 
 
-def _word_times(transcript: Transcript, unit_of_word: Ints) -> tuple[Floats, Floats]:
+def word_times(transcript: Transcript) -> tuple[Floats, Floats]:
     """Words' own times, kept inside their turn; a word with none is placed between its neighbours."""
+    unit_of_word = owners(transcript.word_offsets)
     low, high = transcript.start[unit_of_word], transcript.end[unit_of_word]
     # One slot for each word and one for each turn's end, so no interpolation crosses a turn.
     slot = np.arange(len(unit_of_word)) + unit_of_word

@@ -7,7 +7,10 @@ import numpy as np
 
 from segmenter.arrays import Floats, Ints, offsets_of, ranges
 from segmenter.errors import Notice
+from segmenter.text.languages.language import Language
 from segmenter.text.tokens import Tokens
+
+_SECONDS_TO_COME = 900.0
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,10 @@ class Transcript:
     ids: list[str | int | None]
     timed: bool
     warnings: list[Notice]
+    # The meeting is still going on, so the transcript's end is not its end.
+    unfinished: bool = False
+    # None is the language of whichever model reads it.
+    language: Language | None = None
 
     def __len__(self) -> int:
         return len(self.start)
@@ -58,6 +65,17 @@ class Transcript:
         place = np.zeros(opening.max() + 1, np.int64)
         place[opening] = np.arange(len(opening))
         return place[self.turn]
+
+    @cached_property
+    def horizon(self) -> float:
+        """Seconds from the first turn to the meeting's end, which is far off if it is still going on."""
+        return self.duration + _SECONDS_TO_COME * self.unfinished
+
+    def locate(self, turn: Ints, word: Ints) -> Ints:
+        """The unit that holds each of these words of the caller's turns, or would if the turn were that long."""
+        keys = (self.turn << 32) + self.first_word
+        order = np.argsort(keys, kind="stable")
+        return order[keys[order].searchsorted((turn << 32) + word, "right") - 1]
 
     def select(self, units: Ints) -> "Transcript":
         """These units alone, in this order."""

@@ -1,10 +1,11 @@
-"""The routes that segment."""
+"""The routes that segment, and that write chapters."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import PlainTextResponse
 from pydantic import ConfigDict, Field
 from pydantic_core import to_json
 
@@ -16,9 +17,9 @@ from segmenter import FileResult, InputError, Result, Segmenter, write_chapters
 from segmenter.engine import Answer, Draft, draft_file, draft_turns
 from segmenter.errors import shorten
 from segmenter.formats.reading import FormatName
-from segmenter.formats.writing import OutputName, Recording, options_for
+from segmenter.formats.writing import ChapterFormat, OutputName, Recording, check_edited, options_for
 from segmenter.json_input import parse_json
-from segmenter.schema import Options, check_options
+from segmenter.schema import Edited, QueryOptions, check_options
 from segmenter.transcript.validation import ignored_keys
 
 router = APIRouter(dependencies=[Depends(require_key)])
@@ -26,12 +27,14 @@ router = APIRouter(dependencies=[Depends(require_key)])
 _OTHER_ROUTE = "A file as another tool saved it goes to POST /segment/file."
 
 
-class FileQuery(Recording, Options):
+class FileQuery(Recording, QueryOptions):
     model_config = ConfigDict(extra="forbid")
 
     format: FormatName | None = Field(default=None, description="Recognised if absent.")
     encoding: str | None = Field(default=None, max_length=40, description="Such as `windows-1253`. Guessed if absent.")
-    output: OutputName = Field(default="json", description="All but `json` need times.")
+    output: OutputName = Field(
+        default="json", description="A generated client expects JSON here: it gets the others from `POST /chapters`."
+    )
 
 
 @router.post("/segment", operation_id="segment", response_model=Result, **openapi.SEGMENT)
@@ -47,6 +50,25 @@ async def segment(request: Request) -> Response:
 async def segment_file(request: Request, query: Annotated[FileQuery, Query()]) -> Response:
     """Find the topics of a transcript file, sent as its tool saved it, whatever the Content-Type."""
     return await _admit(request, partial(_answer_file, query=query))
+
+
+class ChaptersQuery(Recording):
+    model_config = ConfigDict(extra="forbid")
+
+    output: ChapterFormat = Field(description="All but `markdown` need times.")
+
+
+@router.post("/chapters", operation_id="chapters", response_class=PlainTextResponse, **openapi.CHAPTERS)
+async def chapters(request: Request, query: Annotated[ChaptersQuery, Query()]) -> Response:
+    """Write segments, edited or as they came, as a chapter file."""
+    return await _admit(request, lambda _, body: _answer_segments(body, query))
+
+
+def _answer_segments(body: bytes, query: ChaptersQuery) -> Response:
+    try:
+        return _as_chapter_file(check_edited(parse_json(body)), query)
+    except InputError as error:
+        return input_response(error, options_in_query=False)
 
 
 async def _admit(request: Request, answer: Any) -> Response:
@@ -90,7 +112,7 @@ def _document(body: bytes) -> dict[str, Any]:
 
 
 def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Response | Unfinished:
-    options = options_for(query.output, query).model_dump(include={*Options.model_fields})
+    options = options_for(query.output, query).model_dump(include={*QueryOptions.model_fields})
     try:
         draft = draft_file(segmenter, body, options, query.format, query.encoding)
     except InputError as error:
@@ -106,12 +128,10 @@ def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Respons
     )
 
 
-def _as_chapter_file(result: Result, query: FileQuery) -> Response:
+def _as_chapter_file(result: Result | Edited, query: FileQuery | ChaptersQuery) -> Response:
     try:
-        chapters = write_chapters(result, query.output, origin=query.origin, duration=query.duration)
+        written = write_chapters(result, query.output, origin=query.origin, duration=query.duration)
     except InputError as error:
         return input_response(error, options_in_query=True)
-    codes = ", ".join(dict.fromkeys(warning["code"] for warning in chapters.warnings))
-    return Response(
-        chapters.text, media_type=chapters.media_type, headers={"Segmenter-Warnings": codes} if codes else {}
-    )
+    codes = ", ".join(dict.fromkeys(warning["code"] for warning in written.warnings))
+    return Response(written.text, media_type=written.media_type, headers={"Segmenter-Warnings": codes} if codes else {})

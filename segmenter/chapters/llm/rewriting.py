@@ -39,6 +39,7 @@ class Rewriting:
     questions: Sequence[Question]
     said: Said
     warnings: list[Notice]
+    afterwards: Callable[[], None]
     progress: TitleProgress | None = None
 
     def start(self) -> Future[None]:
@@ -97,6 +98,7 @@ class Rewriting:
                     segment["summary"] = outcome.summary
             previous = (segment["title"] or "").casefold()
         self._warn(reasons)
+        self.afterwards()
 
     def _warn(self, reasons: Sequence[str]) -> None:
         if reasons:

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from segmenter.chapters.reasons import sentences
 from segmenter.chapters.reasons.sentences import Scene
-from segmenter.features.meeting import Meeting
-from segmenter.methods.base import Found
+from segmenter.methods.outline import Outline
 from segmenter.schema import Boundary, Segment
 
 _MOST_SENTENCES = 3
@@ -23,19 +22,20 @@ _WRITERS = {
     "position": sentences.position,
     "overlap": sentences.overlap,
 }
+_PINNED = "This boundary was pinned."
 _NOTHING = "No one sign stands out here, but it is the likeliest place left for a boundary."
 
 
-def add_why(
-    meeting: Meeting, levels: Sequence[Found], boundaries: Sequence[Boundary], segments: Sequence[Segment]
-) -> None:
+def add_why(plan: Outline, boundaries: Sequence[Boundary], segments: Sequence[Segment]) -> None:
     """Give each boundary its sentences. A topic is compared with topics, and a subtopic with subtopics."""
+    pinned = set(plan.pinned.tolist())
     sides = (pairwise(segments), (pair for segment in segments for pair in pairwise(segment["subtopics"])))
-    for level, (found, pairs) in enumerate(zip(levels, sides, strict=False), 1):
+    for level, (found, pairs) in enumerate(zip(plan.levels, sides, strict=False), 1):
         entries = (boundary for boundary in boundaries if boundary["level"] == level)
         columns = (entries, found.breaks.tolist(), found.scores.credit(found.breaks), pairs)
         for boundary, index, credit, (before, after) in zip(*columns, strict=True):
-            boundary["why"] = why(Scene(meeting, index, before["keywords"], after["keywords"]), credit)
+            scene = Scene(plan.meeting, index, before["keywords"], after["keywords"])
+            boundary["why"] = [_PINNED] if index in pinned else why(scene, credit)
 
 
 def why(scene: Scene, credit: Mapping[str, float]) -> list[str]:

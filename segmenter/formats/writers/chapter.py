@@ -1,29 +1,29 @@
 """Segments as chapters of a recording."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from segmenter.errors import InputError, Notice
 from segmenter.formats.clock import DAY_SECONDS
-from segmenter.schema import Segment
 
 
 class Chapter(NamedTuple):
-    """Times are whole milliseconds, and the title is one line."""
+    """Times are whole milliseconds, or all 0 if there are none. The title and the summary are one line each."""
 
     start: int
     end: int
     title: str
+    summary: str = ""
 
 
 def as_chapters(
-    segments: list[Segment], origin: float, duration: float | None, warnings: list[Notice]
+    segments: Sequence[Mapping[str, Any]], origin: float, duration: float | None, warnings: list[Notice]
 ) -> list[Chapter]:
     """Chapters that tile the recording from 0 to `duration`."""
-    if segments[0]["start"] is None:
-        message = "Chapters need times, and this transcript has none. Use the JSON output."
-        raise InputError("no_times", message, ["output"])
+    if segments[0].get("start") is None:
+        return [_chapter(0, 0, segment, number) for number, segment in enumerate(segments, 1)]
     starts = [round(((segment["start"] or 0.0) - origin) * 1000) for segment in segments]
-    last = round(((segments[-1]["end"] or 0.0) - origin) * 1000)
+    last = round(((segments[-1].get("end") or segments[-1]["start"]) - origin) * 1000)
     if last < 0 or (last == 0 and origin > 0):
         raise InputError("bad_origin", "The meeting ends before `origin`. Give a smaller one, in seconds.", ["origin"])
     if starts[0] > DAY_SECONDS * 1000:
@@ -31,7 +31,7 @@ def as_chapters(
     total = max(last if duration is None else round(duration * 1000), 1)
     edges = [0, *(min(max(start, 0), total) for start in starts[1:]), total]
     chapters = [
-        Chapter(start, end, _one_line(segment["title"] or "") or f"Part {number}")
+        _chapter(start, end, segment, number)
         for number, (segment, start, end) in enumerate(zip(segments, edges, edges[1:], strict=False), 1)
         if end > start
     ]
@@ -39,6 +39,11 @@ def as_chapters(
         message = f"{len(segments) - len(chapters)} segment(s) have no time between `origin` and `duration`."
         warnings.append({"code": "chapters_dropped", "message": message})
     return chapters
+
+
+def _chapter(start: int, end: int, segment: Mapping[str, Any], number: int) -> Chapter:
+    title, summary = (_one_line(segment.get(key) or "") for key in ("title", "summary"))
+    return Chapter(start, end, title or f"Part {number}", summary)
 
 
 def _one_line(text: str) -> str:

@@ -12,7 +12,7 @@ _ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "=;#\\"})
 def write(chapters: list[Chapter], warnings: list[Notice]) -> str:
     sections = (
         f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={_escaped(title)}\n"
-        for start, end, title in chapters
+        for start, end, title, _ in chapters
     )
     return ";FFMETADATA1\n" + "".join(sections)
 

@@ -12,7 +12,7 @@ SUFFIX = ".chapters.vtt"
 def write(chapters: list[Chapter], warnings: list[Notice]) -> str:
     cues = (
         f"\n{number}\n{_stamp(start)} --> {_stamp(end)}\n{html.escape(title, quote=False)}\n"
-        for number, (start, end, title) in enumerate(chapters, 1)
+        for number, (start, end, title, _) in enumerate(chapters, 1)
     )
     return "WEBVTT\n" + "".join(cues)
 

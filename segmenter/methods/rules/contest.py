@@ -48,7 +48,7 @@ class Contest:
 
     @cached_property
     def times(self) -> Floats:
-        return np.concatenate(([0], self.meeting.times[self.peaks.breaks], [self.meeting.transcript.duration]))
+        return np.concatenate(([0], self.meeting.times[self.peaks.breaks], [self.meeting.transcript.horizon]))
 
     @cached_property
     def units(self) -> Ints:

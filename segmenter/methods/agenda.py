@@ -1,0 +1,138 @@
+"""Following an agenda: the evidence for each item at each place, weighed by learned weights."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from segmenter.arrays import Bools, Floats, Ints, run_starts
+from segmenter.decoding.agenda import OFF, STEPS, Route, best_path, count_steps
+from segmenter.decoding.scores import Scores
+from segmenter.decoding.selection import pick
+from segmenter.features.meeting import Meeting
+from segmenter.features.mentions import find_mentions
+
+# The path may change item at the likeliest break of each stretch of this many seconds, in at most so many places.
+_BLOCK_SECONDS = 12.0
+_MOST_BLOCKS = 3000
+# The windows around a block's start, in tokens, in which an item may be announced.
+_ANNOUNCED = {
+    "just_before": (-25, 0),
+    "at_once": (0, 15),
+    "soon": (0, 45),
+    "later": (0, 150),
+    "long_before": (-200, -25),
+}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Features by name. Each is a matrix of blocks by items, or a column that is the same for every item."""
+
+    # The unit with which each block begins, and its tokens.
+    first: Ints
+    sizes: Ints
+    items: int
+    stay: Mapping[str, Floats]
+    enter: Mapping[str, Floats]
+    leave: Mapping[str, Floats]
+    wait: Mapping[str, Floats]
+
+    def route(self, weights: Mapping[str, float]) -> Route:
+        def total(features: Mapping[str, Floats], columns: int) -> Floats:
+            return sum(
+                (weights[name] * values for name, values in features.items()), np.zeros((len(self.first), columns))
+            )
+
+        steps = {step: weights[step] for step in STEPS}
+        return Route(
+            total(self.stay, self.items),
+            total(self.enter, self.items),
+            total(self.leave, 1)[:, 0],
+            total(self.wait, 1)[:, 0],
+            steps,
+        )
+
+    def totals(self, path: Ints) -> dict[str, float]:
+        """Each feature's sum along a path, whose worth is these times the weights."""
+        changes, is_on = run_starts(np.append(OFF, path))[1:], path != OFF
+        groups = (
+            (self.stay, is_on),
+            (self.enter, changes & is_on),
+            (self.leave, changes & ~is_on),
+            (self.wait, ~is_on.cumsum().astype(bool)),
+        )
+        return count_steps(path) | {
+            name: float(values[blocks, np.clip(path[blocks], 0, values.shape[1] - 1)].sum())
+            for features, blocks in groups
+            for name, values in features.items()
+        }
+
+
+def gather_evidence(meeting: Meeting, scores: Scores, items: Sequence[str]) -> Evidence:
+    times, span = meeting.times, (0.0, meeting.transcript.duration)
+    rank = scores.probability + scores.is_peak
+    breaks = pick(times, rank, np.ones(len(times), bool), span, _BLOCK_SECONDS, _MOST_BLOCKS)
+    first = np.append(0, breaks + 1)
+    edges = meeting.transcript.token_offsets[np.append(first, len(meeting.transcript))]
+    sizes, mentions = np.diff(edges), find_mentions(meeting, items)
+    whole = np.maximum(mentions.total, 1e-9)
+
+    def of_items(of_keys: Floats | Bools) -> Floats:
+        result: Floats = (mentions.weight @ of_keys).T
+        return result
+
+    def of_breaks(values: Floats, at_start: float) -> Floats:
+        return np.append(at_start, values[breaks])[:, None]
+
+    surplus = np.diff(mentions.before(edges), axis=1) - mentions.uses[:, None] * sizes / max(edges[-1], 1)
+    hundreds = sizes[:, None] / 100
+    said = of_items(np.ones((len(mentions.uses), 1))) / whole
+    # How far through the meeting each block is, and how far through the agenda each item.
+    progress = of_breaks(times, 0) / max(meeting.transcript.horizon, 1.0)
+    planned = np.arange(len(items)) / len(items)
+    stay = {
+        "words_on_items": hundreds,
+        "words_on_unsaid_items": hundreds * (1 - said),
+        "words_on_much_said_items": hundreds * np.log1p(of_items(mentions.uses[:, None] * 1e4 / max(edges[-1], 1))) / 4,
+        "words_on_distinct_items": hundreds * np.log1p(mentions.total) / 2,
+        "words_behind_time": hundreds * np.maximum(progress - planned - 1 / len(items), 0),
+        "words_ahead_of_time": hundreds * np.maximum(planned - progress, 0),
+        "mentions": of_items(surplus / np.sqrt(mentions.uses)[:, None]) / np.sqrt(whole),
+        "share_of_mentions": of_items(surplus / mentions.uses[:, None]) / whole * 4,
+    }
+    of_change = {
+        "log_probability": of_breaks(np.log(scores.probability + 1e-4) / 4, 0),
+        "confidence": of_breaks(scores.confidence, 0.5),
+        "peak": of_breaks(scores.confidence * scores.is_peak, 0.5),
+    }
+    enter = {
+        **of_change,
+        "at_start": of_breaks(np.zeros(len(times)), 1),
+        "said_at_all": np.repeat(said, len(first), axis=0),
+    }
+    for name, (start, stop) in _ANNOUNCED.items():
+        heard = of_items(mentions.before(edges[:-1] + stop) > mentions.before(edges[:-1] + start))
+        enter |= {f"share_{name}": heard / whole, f"weight_{name}": np.minimum(heard, 8) / 4}
+    leave = {f"leaving_{name}": values for name, values in of_change.items()}
+    wait = {"words_before_items": hundreds, "opening_words": np.diff(np.minimum(edges, 400))[:, None] / 100}
+    return Evidence(first, sizes, len(items), stay, enter, leave, wait)
+
+
+def signs_of_fit(evidence: Evidence, weights: Mapping[str, float], path: Ints, unfinished: bool) -> dict[str, float]:
+    """What tells the meeting's own agenda from another's: the path's gain over having none, and the items visited."""
+    followed, ignored = evidence.totals(path), evidence.totals(np.full(len(path), OFF))
+    gain = sum(weights[name] * (total - ignored[name]) for name, total in followed.items())
+    visited = np.unique(path[path != OFF])
+    due = visited.max(initial=0) + 2 if unfinished else evidence.items
+    return {"fit": 1.0, "fit_gain": float(np.log(max(gain, 0) + 0.2)), "fit_visited": float(len(visited) / due)}
+
+
+def follow_agenda(meeting: Meeting, scores: Scores, items: Sequence[str], weights: Mapping[str, float]) -> Ints | None:
+    """For each unit, its item or OFF. None if the talk does not bear the agenda out."""
+    evidence = gather_evidence(meeting, scores, items)
+    path = best_path(evidence.route(weights))
+    signs = signs_of_fit(evidence, weights, path, meeting.transcript.unfinished)
+    if (path == OFF).all() or sum(weights[name] * value for name, value in signs.items()) < 0:
+        return None
+    return np.repeat(path, np.diff(evidence.first, append=len(meeting.transcript)))
