@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from segmenter.metrics import Reference
 from segmenter.schema import Time, Turn
+from segmenter.text.languages.language import Language
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import Splitting, split_long_turns
 from segmenter.transcript.units import Transcript
@@ -37,10 +38,11 @@ class Labelled:
     splitting: Splitting | None = None
     # How much it counts in training.
     weight: float = 1.0
+    language: Language | None = None
 
     @cached_property
     def transcript(self) -> Transcript:
-        whole = build_transcript(self.turns, "s")
+        whole = replace(build_transcript(self.turns, "s"), language=self.language)
         return split_long_turns(whole, self.splitting) if self.splitting else whole
 
     def unit_of(self, topic: Topic) -> int:

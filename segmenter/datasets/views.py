@@ -15,6 +15,11 @@ import numpy as np
 
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.schema import Turn
+from segmenter.text.languages.english.phrases import PHRASES
+from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.language import Language
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.stemmers import SNOWBALL_PORTER
 from segmenter.transcript.splitting import SPLITTING
 
 _FILLER = re.compile(r"(u+[hm]+|m+h*m*|h+m+|er|erm|eh|ah|huh|uh-?huh|mm-?hmm|\w+-|\|)[.,?!]*", re.IGNORECASE)
@@ -22,6 +27,9 @@ _NOT_A_WORD = re.compile(r"[^\w\s'’]")
 _BACKCHANNEL_WORDS = 3
 _SUBTITLE_WORDS = 9
 _NOT_MEETING = ("cut", "digits")
+_LEXICON = Lexicon(stemmer=SNOWBALL_PORTER)
+_COMMON_WORDS = sorted(STOP_WORDS | {word for phrases in PHRASES.values() for word in " ".join(phrases).split()})
+_TRANSLATED_WORDS, _TRANSLATED_PHRASES = 0.7, 0.6
 
 
 class _Row(NamedTuple):
@@ -134,6 +142,19 @@ def foreign(meeting: Labelled) -> Labelled:
     return _rendered(meeting, rows)
 
 
+def cueless(meeting: Labelled) -> Labelled:
+    """Captions, read as a language that has a stop list and a stemmer, but no cues."""
+    return replace(captions(meeting), language=Language("", _LEXICON))
+
+
+def translated(meeting: Labelled) -> Labelled:
+    """Captions, read as a language with some of the stock phrases, and cues for some of the common words."""
+    random = np.random.default_rng(zlib.crc32(meeting.id.encode()))
+    cues = {word: word for word in _COMMON_WORDS if random.random() < _TRANSLATED_WORDS}
+    phrases = {group: [p for p in found if random.random() < _TRANSLATED_PHRASES] for group, found in PHRASES.items()}
+    return replace(captions(meeting), language=Language("", _LEXICON, cues, phrases))
+
+
 def _stretch(meeting: Labelled, shortest: float, longest: float) -> Labelled:
     """The turns of one stretch of so many seconds. Its place and length are random, but fixed for each meeting."""
     whole = replace(meeting, splitting=None) if meeting.splitting else meeting
@@ -191,6 +212,8 @@ VIEWS: dict[str, Callable[[Labelled], Labelled]] = {
         sentences,
         starts_only,
         foreign,
+        cueless,
+        translated,
         excerpt,
         snippet,
         paper_protocol,

@@ -39,6 +39,11 @@ class Vocabulary:
     def symbols(self) -> list[str]:
         return [*KINDS, *self.words]
 
+    @cached_property
+    def is_word(self) -> Bools:
+        """For each symbol, whether it is a word and not a kind."""
+        return np.array([symbol not in (*KINDS, *FINER_KINDS) for symbol in self.symbols])
+
     def __len__(self) -> int:
         return 1 + len(self.symbols) + len(self.pairs)
 

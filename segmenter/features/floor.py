@@ -105,7 +105,7 @@ def speaker_share(meeting: Meeting, side: Side, size: int) -> Floats:
 @shared
 def named_speaker(meeting: Meeting) -> Ints:
     """For each token, the participant whose name it is a part of, or -1."""
-    tokens, lexicon = meeting.transcript.tokens, meeting.recipe.lexicon
+    tokens, lexicon = meeting.transcript.tokens, meeting.lexicon
     names = (_ORGANISATION.split((name or "")[:80])[0] for name in meeting.transcript.speaker_names)
     parts = sorted(
         (part, speaker)

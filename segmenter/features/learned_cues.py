@@ -1,6 +1,8 @@
 """What the learned cue weights say of each break."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 
@@ -23,6 +25,8 @@ def marked_text(meeting: Meeting) -> MarkedText:
     tokens = meeting.transcript.tokens
     is_number = np.fromiter((form[0].isdigit() for form in tokens.forms), bool, len(tokens.forms))[tokens.form]
     kinds = {NEW_WORD: is_new(meeting), NUMBER: is_number, PARTICIPANT: named_speaker(meeting) >= 0}
+    if meeting.foreign:
+        tokens = replace(tokens, forms=list(map(meeting.foreign.cues.get, tokens.forms, repeat(""))))
     return MarkedText(tokens, opens_sentence(meeting), is_proper(meeting), kinds)
 
 
@@ -88,6 +92,14 @@ def cue_lead(meeting: Meeting, side: Side, size: int) -> Floats:
 @signal("cues", "the meeting's spread of cue scores")
 def cue_spread(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), cue_total(meeting, TOPIC).std())
+
+
+@signal("cues", "the meeting's share of words that are known as cues")
+def cue_coverage(meeting: Meeting, side: Side, size: int) -> Floats:
+    """About 0.9 in English, less in a language whose common words stand for English ones, and 0 in any other."""
+    vocabulary = meeting.recipe.cues[TOPIC].vocabulary
+    known = vocabulary.is_word[cue_items(meeting, vocabulary)[0] - 1]
+    return np.full(len(meeting.times), known.sum() / max(len(known), 1))
 
 
 @signal("cues", "the cue score in standard deviations from this meeting's usual")

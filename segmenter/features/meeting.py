@@ -18,6 +18,10 @@ class Meeting:
     def __init__(self, transcript: Transcript, recipe: Recipe) -> None:
         self.transcript = transcript
         self.recipe = recipe
+        spoken = transcript.language
+        # The meeting's language, where it is not the recipe's.
+        self.foreign = spoken if spoken and recipe.language not in (None, spoken.code) else None
+        self.lexicon = self.foreign.lexicon if self.foreign else recipe.lexicon
         self.memo: dict[tuple[Any, ...], Any] = {}
         # Where each break is: in seconds since the first turn, and in tokens.
         self.times: Floats = transcript.clock[1:]
@@ -31,7 +35,7 @@ class Meeting:
 
     @cached_property
     def terms(self) -> Terms:
-        return self.recipe.lexicon.terms(self.transcript.tokens)
+        return self.lexicon.terms(self.transcript.tokens)
 
 
 class _Remembers(Protocol):

@@ -57,6 +57,8 @@ def _trie(groups: tuple[tuple[str, ...], ...]) -> _Trie:
 def phrase_starts(meeting: Meeting) -> dict[str, Ints]:
     """For each group, the positions at which one of its phrases begins."""
     tokens, groups = meeting.transcript.tokens, meeting.recipe.phrases
+    if meeting.foreign:
+        groups = {group: meeting.foreign.phrases.get(group, ()) for group in groups}
     trie = _trie(tuple(map(tuple, groups.values())))
     word = np.append(tokens.look_up(trie.words)[tokens.form], 0)
     found = np.zeros(len(tokens), np.int64)

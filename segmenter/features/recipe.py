@@ -16,6 +16,8 @@ class Recipe:
     """The defaults are for new models. A model file records its own, whole."""
 
     tokeniser_name: str = WORDS_1.name
+    # The language of the lexicon, the cues and the phrases. With None they are applied to every language.
+    language: str | None = "en"
     lexicon: Lexicon = field(default_factory=Lexicon)
     splitting: Splitting = SPLITTING
     chains: Parameters = MEETING
@@ -31,6 +33,7 @@ class Recipe:
     def to_plain(self) -> dict[str, Any]:
         return {
             "tokeniser": self.tokeniser_name,
+            "language": self.language,
             "lexicon": self.lexicon.to_plain(),
             "splitting": asdict(self.splitting),
             "chains": asdict(self.chains),
@@ -43,6 +46,7 @@ class Recipe:
     def from_plain(cls, plain: Mapping[str, Any]) -> "Recipe":
         return cls(
             TOKENISERS[plain["tokeniser"]].name,
+            plain["language"],
             Lexicon.from_plain(plain["lexicon"]),
             Splitting(**plain["splitting"]),
             Parameters(**plain["chains"]),

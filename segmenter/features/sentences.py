@@ -21,6 +21,8 @@ def opens_sentence(meeting: Meeting) -> Bools:
 def is_proper(meeting: Meeting) -> Bools:
     """Whether each token is a content word with a capital that no sentence start explains."""
     tokens = meeting.transcript.tokens
+    if meeting.foreign and not meeting.foreign.capitals_mark_names:
+        return np.zeros(len(tokens), bool)
     content = meeting.terms.stem_of_form[tokens.form] >= 0
     result: Bools = tokens.marked(CAPITAL) & ~opens_sentence(meeting) & content
     return result

@@ -21,5 +21,5 @@ def change_rate(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @signal("style", "the meeting's share of content words")
 def content_rate(meeting: Meeting, side: Side, size: int) -> Floats:
-    """Near 1 in a language that the stop list, and so the cues, do not cover."""
+    """Near 1 in a language with no stop list."""
     return np.full(len(meeting.times), len(meeting.terms.stem) / max(len(meeting.transcript.tokens), 1))

@@ -111,7 +111,8 @@ def _rules(model: Mapping[str, Any]) -> dict[str, Any]:
 def _recipe(model: Mapping[str, Any], cues: Mapping[str, Any]) -> dict[str, Any]:
     recipe = model["recipe"]
     lexicon = recipe["lexicon"] | {"stemmer": _STEMMERS[recipe["lexicon"]["stemmer"]]}
-    return {**recipe, "tokeniser": "words-1", "lexicon": lexicon, "splitting": _SPLITTING, "cues": cues}
+    unrecorded = {"tokeniser": "words-1", "language": None, "splitting": _SPLITTING}
+    return {**recipe, **unrecorded, "lexicon": lexicon, "cues": cues}
 
 
 def _feature_rows(model: Mapping[str, Any]) -> list[str]:

@@ -36,15 +36,17 @@ STAGES = Stages(
 
 # How often each view is drawn. Those that no corpus has by nature come most often.
 VIEW_CHANCES = {
-    "sentences": 0.26,
-    "foreign": 0.18,
-    "utterances": 0.1,
-    "anonymous": 0.1,
-    "captions": 0.08,
-    "untimed": 0.08,
-    "subtitles": 0.08,
-    "unpunctuated": 0.07,
-    "starts_only": 0.05,
+    "sentences": 0.22,
+    "translated": 0.16,
+    "cueless": 0.1,
+    "foreign": 0.06,
+    "utterances": 0.08,
+    "anonymous": 0.09,
+    "captions": 0.05,
+    "untimed": 0.07,
+    "subtitles": 0.07,
+    "unpunctuated": 0.06,
+    "starts_only": 0.04,
 }
 
 
@@ -99,7 +101,7 @@ FEATURES = [
 ]
 # These need learned weights, so training measures them anew for each fold.
 CUE_FEATURES = [
-    *("cue_score", "cue_excess", "cue_standard", "cue_spread"),
+    *("cue_score", "cue_excess", "cue_standard", "cue_spread", "cue_coverage"),
     *_at("cue_side", left=(0,), right=(0,)),
     *_at("cue_lead", left=(0,), right=(0,)),
     *_at("cue_opening", right=(4,)),
@@ -142,6 +144,6 @@ REPEATED_FEATURES = [
     *_at("from_edge", both=(120,)),
     *_at("speaker_count", both=(8,)),
     *("duration", "usual_turn_words", "overlap_rate", "change_rate", "content_rate"),
-    *("subtopic_cue_excess", "cue_standard", "cue_spread"),
+    *("subtopic_cue_excess", "cue_standard", "cue_spread", "cue_coverage"),
 ]
 ALL_FEATURES = [*FEATURES, *CUE_FEATURES, *PEAK_FEATURES]
