@@ -124,7 +124,8 @@ def handovers(meeting: Meeting) -> Ints:
     holds, named, stride = _holds(meeting), named_speaker(meeting), 1 << 32
     places = np.flatnonzero(named >= 0)
     takes, calls = np.append(np.sort(holds.speaker * stride + holds.start), 1 << 62), named[places] * stride + places
-    return places[takes[takes.searchsorted(calls, "right")] - calls <= _HANDOVER_WORDS]
+    result: Ints = places[takes[takes.searchsorted(calls, "right")] - calls <= _HANDOVER_WORDS]
+    return result
 
 
 @signal("speakers", "words to the nearest hand-over by name {side}")

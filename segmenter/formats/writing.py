@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Protocol, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -30,8 +30,11 @@ WRITERS: dict[str, Writer] = {
     "ffmetadata": ffmetadata,
     "markdown": markdown,
 }
-ChapterFormat = Literal[tuple(WRITERS)]  # type: ignore[valid-type]
-OutputName = Literal[("json", *WRITERS)]  # type: ignore[valid-type]
+if TYPE_CHECKING:
+    ChapterFormat = OutputName = str
+else:
+    ChapterFormat = Literal[tuple(WRITERS)]
+    OutputName = Literal[("json", *WRITERS)]
 
 
 class Recording(BaseModel):

@@ -42,7 +42,8 @@ def _by_strength(contest: Contest) -> tuple[Floats, Floats]:
 
 @peak_signal("peaks", "stronger peaks, for each {size} of the meeting")
 def rank_by_time(contest: Contest, side: Side, size: int) -> Floats:
-    return (_by_strength(contest)[0] + 0.5) * size / max(contest.meeting.transcript.duration, 1.0)
+    result: Floats = (_by_strength(contest)[0] + 0.5) * size / max(contest.meeting.transcript.duration, 1.0)
+    return result
 
 
 @peak_signal("peaks", "stronger peaks, for each boundary that the meeting is expected to have")
