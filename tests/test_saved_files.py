@@ -119,6 +119,7 @@ FILES = {
     "sbv": ("0:00:01.000,0:00:02.500\n>> Ana: Hello,[br]all.\n\n0:01:03.000,0:01:04.000\n>> José: Next up.\n", TWO),
     "names quoted in ids": (f'WEBVTT\n\n1 "Ana" (71)\n{FIRST}\nHello, all.\n\n2 "José" (72)\n{SECOND}\nNext up.', TWO),
     "names as ids": (f"WEBVTT\n\nAna\n{FIRST}\nHello, all.\n\nAna\n{SECOND}\nNext up.", [TWO[0], ("Ana", *TWO[1][1:])]),
+    "full names as ids, each once": (f"WEBVTT\n\nAna Gil\n{FIRST}\nHello, all.\n\nJosé\n{SECOND}\nNext up.", [("Ana Gil", *TWO[0][1:]), TWO[1]]),
     "ids that are no names": (f"WEBVTT\n\nIntro\n{FIRST}\nHello, all.\n\nPlan\n{SECOND}\nNext up.", NAMELESS),
     "a voice only at a change": (f"WEBVTT\n\n{FIRST}\n<v Ana>Hello, all.\n\n{SECOND}\nNext up.", [TWO[0], ("Ana", *TWO[1][1:])]),
     "labels saved as cues": (f"WEBVTT\n\n{FIRST}\n<v Ana>Ana: \n\n{FIRST}\n<v Ana>[00:00:01]\n\n{FIRST}\n<v Ana>Hello, all.", TWO[:1]),

@@ -10,6 +10,8 @@ from segmenter.text.languages.english.stop_words import STOP_WORDS
 from segmenter.text.tokens import ends_sentence
 
 LONGEST_NAME = 80
+# A place in a layout holds names if this share of what stands there is like one.
+NAMED_SHARE = 0.6
 
 _PREFIX = re.compile(
     r"(?:>>|[-•] )?\s?(?:"
@@ -32,20 +34,48 @@ _HEADINGS = re.compile(
     re.IGNORECASE,
 )
 _MOST_NAME_WORDS = 4
+_MOST_HEADER_WORDS = 10
+_ENDS_WITH_INITIAL = re.compile(r" (?:[A-Z]|Jr|Sr|Inc|Ltd|Co)\.$|\)$")
+_AFFILIATION = re.compile(r" ?[(|].*")
 
 
 def could_be_name(label: str) -> bool:
     """Real names are in any case and hold any sign, so this only rules out what reads as a sentence."""
+    if not 0 < len(label) <= LONGEST_NAME:
+        return False
     words = label.split()
     common = sum(word.strip(",.") in STOP_WORDS or word == "I" for word in words[1:])
     opens_common = bool(words) and words[0].lower().strip(",") in STOP_WORDS
-    reads_as_sentence = common >= 2 or (common == 1 and opens_common) or label.endswith(("?", "!"))
-    return 0 < len(label) <= LONGEST_NAME and not reads_as_sentence and not _HEADINGS.fullmatch(label)
+    reads_as_sentence = common >= 2 or (common == 1 and opens_common) or _exclaims(label)
+    return not reads_as_sentence and not _HEADINGS.fullmatch(label)
+
+
+def _exclaims(label: str) -> bool:
+    """whisper.cpp calls a voice that it cannot place `speaker ?`."""
+    return label.endswith(("?", "!")) and label != "speaker ?"
 
 
 def looks_like_name(label: str) -> bool:
+    if not could_be_name(label):
+        return False
     words = label.split()
-    return could_be_name(label) and len(words) <= _MOST_NAME_WORDS and not words[-1][0].islower()
+    return len(words) <= _MOST_NAME_WORDS and not (words[-1][0].islower() and words[-1].islower())
+
+
+def as_name(text: str) -> str | None:
+    """The name, if this can be one where a layout has a place for it."""
+    name = text.rstrip(":： ")
+    if len(name) > LONGEST_NAME or len(name.split()) > _MOST_HEADER_WORDS or ": " in name:
+        return None
+    is_speech = ends_sentence(name) and not _ENDS_WITH_INITIAL.search(name[-8:])
+    return None if is_speech or name.endswith((",", "…")) else name or None
+
+
+def name_weight(name: str, again: set[str]) -> float:
+    """How far this shows that its place holds names. Short speech with no punctuation must not be enough."""
+    if name in again or (name[0] < "\u0590" and looks_like_name(_AFFILIATION.sub("", name))):
+        return 1.0
+    return 0.4 * (name.count(" ") < 2)
 
 
 def trails_off(label: str) -> bool:
@@ -67,17 +97,30 @@ def label_in(text: str) -> str | None:
     return name if found and could_be_name(name := _name_in(found)) else None
 
 
-def _loose_labels(pieces: Sequence[Piece]) -> dict[int, tuple[str, int]]:
-    found = {index: match for index, piece in enumerate(pieces) if (match := _LOOSE_PREFIX.match(piece.text))}
+def loose_labels(texts: Sequence[str]) -> dict[int, tuple[str, int]]:
+    """Names with no colon, if nearly every turn has one: each with the place where its speech begins."""
+    found = {index: match for index, text in enumerate(texts) if (match := _LOOSE_PREFIX.match(text))}
+    if 4 * len(found) < _LOOSE_SHARE * len(texts):
+        return {}
     labels = {index: ((m["enclosed"] or m["cell"] or m["plain"]).strip(), m.end()) for index, m in found.items()}
     again = recurring(name for name, _ in labels.values())
-    labels = {
-        index: (name, speech)
-        for index, (name, speech) in labels.items()
-        if not ends_sentence(name) and (name in again or " " not in name or looks_like_name(name))
-    }
+    weights = {name: name_weight(name, again) for name in {name for name, _ in labels.values()} if as_name(name)}
+    labels = {index: label for index, label in labels.items() if weights.get(label[0]) and ":" not in label[0]}
+    # A title may hold a dash too, but stands apart from the turns.
+    while len(labels) > 1 and (first := next(iter(labels))) + 1 not in labels and labels[first][0] not in again:
+        del labels[first]
     turns = max(labels, default=0) - min(labels, default=0) + 1
-    return labels if again and len(labels) >= _LOOSE_SHARE * turns and 4 * turns > len(pieces) else {}
+    names = [name for name, _ in labels.values()]
+    if len(names) < _LOOSE_SHARE * turns or 4 * turns <= len(texts):
+        return {}
+    are_names = sum(map(weights.__getitem__, names)) >= NAMED_SHARE * len(names)
+    return labels if are_names and (again or (len(names) >= turns > 2 and are_full_names(names))) else {}
+
+
+def are_full_names(labels: Sequence[str]) -> bool:
+    """Where none recurs, people differ from headings and counters by having two names and no number."""
+    full = sum(" " in label and label[0].isupper() for label in labels)
+    return 3 * full > len(labels) and all(looks_like_name(it) and not any(map(str.isdigit, it)) for it in labels)
 
 
 def _labels(pieces: Sequence[Piece]) -> dict[int, tuple[str, int]]:
@@ -105,7 +148,7 @@ def take_names(pieces: Sequence[Piece], *, lead_in: int = 2) -> list[int]:
     """
     labels = _labels(pieces)
     if 2 * len(labels) <= len(pieces):
-        labels = _loose_labels(pieces) or labels
+        labels = loose_labels([piece.text for piece in pieces]) or labels
     # A name on a line of its own accounts for the line below it too.
     covered = len(labels) + sum(speech == len(pieces[index].text) for index, (_, speech) in labels.items())
     if 2 * covered <= len(pieces):

@@ -4,7 +4,14 @@ import re
 from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK
-from segmenter.formats.readers.names import carry_names, could_be_name, looks_like_name, recurring, take_names
+from segmenter.formats.readers.names import (
+    are_full_names,
+    carry_names,
+    could_be_name,
+    looks_like_name,
+    recurring,
+    take_names,
+)
 from segmenter.formats.readers.pieces import Piece, as_turn, in_order
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.subtitles.cues import Cue
@@ -70,7 +77,8 @@ def _names_in_ids(spoken: list[tuple[Cue, Piece]]) -> list[int]:
         distinct = set(names.values())
         are_numbered = len(names) > 1 and all(map(_NUMBERED_SPEAKER.fullmatch, distinct))
         again = [name for name in recurring(names.values()) if could_be_name(name) and sum(map(str.isdigit, name)) < 5]
-        if not (are_numbered or (again and 5 * len(distinct) <= 4 * len(names))):
+        are_people = len(names) == len(spoken) > 1 and are_full_names(list(distinct))
+        if not (are_numbered or are_people or (again and 5 * len(distinct) <= 4 * len(names))):
             return []
     for index, name in names.items():
         cue, piece = spoken[index]

@@ -10,6 +10,10 @@ from segmenter.formats.readers.text.lines import Line
 
 _OF_TRANSCRIPTS = re.compile(r"trans[ck]ri|trascri|транскрип|расшифров|文字起こし|转录|轉錄|逐字稿", re.IGNORECASE)
 _LINK_OR_TIME = re.compile(r"https?://|www\.|\d:\d\d:\d\d|©")
+_SMALL_PRINT = re.compile(
+    r"generated|automatically|automatisch|autom[aá]ti(?:qu|c[ao])|автоматически|自動|自动|copyright|©|https?://|www\.",
+    re.IGNORECASE,
+)
 _PUNCTUATED_SHARE = 0.7
 _SHORT_LINE_WORDS = 12
 _TITLE_LINES = 12
@@ -25,6 +29,7 @@ class _Habits:
 
     punctuated: bool
     one_line_each: bool
+    has_paragraphs: bool
     ends_at_blank: bool
     speakers: tuple[str, ...]
 
@@ -98,11 +103,12 @@ def footer_start(lines: Sequence[Line], opens_turn: Sequence[bool], speakers: Se
     stop = sure[-1] + 1
     # A blank line among lines whose numbers are further apart stands beside a time or a name.
     has_blanks = any(b.after_blank and b.number <= a.number + 2 for a, b in pairwise(lines[:stop]))
-    one_line_each = len(sure) > 2 and all(opens_turn[:stop])
+    one_line_each = (len(sure) > 2 or stop > 3) and all(opens_turn[:stop])
     habits = _Habits(
         punctuated=_is_punctuated(lines[:stop]),
         one_line_each=one_line_each,
-        ends_at_blank=one_line_each and (not has_blanks or len(sure) >= _TURNS_TO_TRUST),
+        has_paragraphs=len(sure) < 3 or any(lines[i].after_blank and not opens_turn[i] for i in range(stop)),
+        ends_at_blank=one_line_each and (not has_blanks or stop >= _TURNS_TO_TRUST),
         speakers=tuple(name for name in dict.fromkeys(speakers[:stop]) if name)[:_MOST_NAMES],
     )
     for index in range(stop, len(lines)):
@@ -127,6 +133,9 @@ def _is_field(line: Line, speaker: str | None, habits: _Habits) -> bool:
 def _opens_footer(lines: Sequence[Line], index: int, habits: _Habits) -> bool:
     line = lines[index]
     if line.after_break or line.is_heading or (line.after_blank and habits.ends_at_blank):
+        return True
+    stands_out = habits.one_line_each or (line.after_blank and not habits.has_paragraphs)
+    if stands_out and not line.text[0].islower() and _SMALL_PRINT.search(line.text, 0, 200):
         return True
     if line.after_blank or (habits.one_line_each and lines[index - 1].is_sentence):
         if _OF_TRANSCRIPTS.search(line.text) and (habits.one_line_each or not line.is_sentence):

@@ -66,6 +66,9 @@ def _is_sure(stamp: Stamp, usual: Style, names: set[str]) -> bool:
         return not (own.has_text and own.opener == "(") or could_be_name(stamp.name)
     if stamp.name in names:
         return usual.has_text or not own.has_text or own.opener != ""
+    if own.separator == ":" and not own.has_text and usual.place == "alone":
+        # Podcasts name only a change of speaker, so lone times may be the more usual.
+        return looks_like_name(stamp.name)
     is_set_off = same_brackets or (own.separator in ("  ", "[]") and not own.has_text)
     return is_set_off and usual.place != "first" and could_be_name(stamp.name)
 
@@ -81,7 +84,7 @@ def _is_possible(stamp: Stamp, usual: Style, opens_block: bool) -> bool:
         return False
     words = stamp.name.split()
     if own != usual or (own.has_text and len(words) > 1):
-        return looks_like_name(stamp.name)
+        return looks_like_name(stamp.name) or (own == usual and opens_block and len(words) == 2)
     is_capitalised = not words[0][0].islower() and (not words[-1][0].islower() or "|" in words)
     return len(words) <= 2 or is_capitalised or (opens_block and len(words) <= 4)
 

@@ -1,18 +1,12 @@
 """Where a header's name stands, if not before its time: after it, or on the line above or below."""
 
-import re
 from collections.abc import Sequence
 
-from segmenter.formats.readers.names import LONGEST_NAME, looks_like_name, recurring
+from segmenter.formats.readers.names import NAMED_SHARE, as_name, name_weight, recurring
 from segmenter.formats.readers.text.lines import Line
 from segmenter.formats.readers.text.stamps import Stamp
-from segmenter.text.tokens import ends_sentence
 
-_NAMED_SHARE = 0.6
 _FEW_NAMED_SHARE = 0.1
-_MOST_NAME_WORDS = 10
-_ENDS_WITH_INITIAL = re.compile(r" (?:[A-Z]|Jr|Sr|Inc|Ltd|Co)\.$|\)$")
-_AFFILIATION = re.compile(r" ?[(|].*")
 
 # For each header, the index of the line that would name it, and that line's text.
 Places = list[tuple[int, str] | None]
@@ -23,9 +17,9 @@ def name_headers(headers: list[Stamp], lines: list[Line]) -> set[int]:
     taken = {header.index for header in headers}
     if 2 * sum(header.name is not None for header in headers) < len(headers):
         places = max(_places(headers, lines, taken), key=_share_of_names)
-        if _share_of_names(places) >= _NAMED_SHARE:
+        if _share_of_names(places) >= NAMED_SHARE:
             for header, place in zip(headers, places, strict=True):
-                if place and (name := _as_name(place[1])):
+                if place and (name := as_name(place[1])):
                     header.name, header.text = name, "" if place[0] == header.index else header.text
                     taken.add(place[0])
     _take_repeats(headers, lines, taken)
@@ -57,24 +51,15 @@ def _places(headers: list[Stamp], lines: list[Line], stamped: set[int]) -> list[
     return [after, below, above]
 
 
-def _as_name(text: str) -> str | None:
-    name = text.rstrip(":： ")
-    is_speech = ends_sentence(name) and not _ENDS_WITH_INITIAL.search(name[-8:])
-    if is_speech or len(name) > LONGEST_NAME or len(name.split()) > _MOST_NAME_WORDS or ": " in name:
-        return None
-    return None if name.endswith((",", "…")) else name or None
-
-
 def _share_of_names(places: Sequence[tuple[int, str] | None]) -> float:
-    names = [name for place in places if place and (name := _as_name(place[1]))]
+    names = [name for place in places if place and (name := as_name(place[1]))]
     again = recurring(names)
-    # In captions with no punctuation a short line may well look like a name, but not in most of the turns.
-    likely = sum(
-        name in again or (name[0] < "\u0590" and looks_like_name(_AFFILIATION.sub("", name))) for name in names
-    )
+    weights = [name_weight(name, again) for name in names]
+    likely = weights.count(1)
     # Some name only a change of speaker.
-    on_change = again and places[0] and likely == len(names) > _FEW_NAMED_SHARE * len(places)
-    return max(likely / len(places), _NAMED_SHARE * bool(on_change)) if likely > 1 else 0.0
+    are_marked = all(place[1].endswith(":") for place in places if place)
+    on_change = (again or are_marked) and places[0] and likely == len(names) > _FEW_NAMED_SHARE * len(places)
+    return max((sum(weights) if again else likely) / len(places), NAMED_SHARE * bool(on_change)) if likely > 1 else 0.0
 
 
 def _take_repeats(headers: list[Stamp], lines: list[Line], taken: set[int]) -> None:

@@ -60,11 +60,7 @@ def read_lines(source: Source) -> list[Line]:
     return lines
 
 
-def warn_of_skipped(source: Source, above: int, below: int) -> None:
-    places = [
-        f"{count:,} line(s) {place}"
-        for count, place in ((above, "above the first turn"), (below, "below the last turn"))
-        if count
-    ]
-    if places:
+def warn_of_skipped(source: Source, above: int, below: int, between: int = 0) -> None:
+    counts = {"above the first turn": above, "between turns": between, "below the last turn": below}
+    if places := [f"{count:,} line(s) {place}" for place, count in counts.items() if count]:
         source.warn("skipped_lines", f"{' and '.join(places)} were taken for a title, notes or a footer.")

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import carry_names, looks_like_name, recurring, take_names
+from segmenter.formats.readers.names import carry_names, recurring, take_names
 from segmenter.formats.readers.pieces import Piece, as_turns
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.text.edges import first_labelled_turn, footer_start
+from segmenter.formats.readers.text.labels import mark_names
 from segmenter.formats.readers.text.layout import find_headers
 from segmenter.formats.readers.text.lines import Line, read_lines, warn_of_skipped
 from segmenter.formats.readers.text.timed import timed_pieces
@@ -52,8 +53,8 @@ def _refuse_chat(source: Source) -> None:
 
 
 def _untimed(lines: list[Line], source: Source) -> Sequence[Piece]:
-    _label_lone_names(lines)
-    names = recurring(line.label for line in lines)
+    mark_names(lines)
+    names = recurring(line.label for line in lines) or _each_speaking_once(lines)
     turns = [index for index, line in enumerate(lines) if line.label in names]
     is_layout = turns and (turns[0] <= _TITLE_LINES or 2 < len(turns) >= (len(lines) - turns[0]) / _LONGEST_TURN_LINES)
     first = first_labelled_turn(lines, names) if is_layout else 0
@@ -74,26 +75,13 @@ def _untimed(lines: list[Line], source: Source) -> Sequence[Piece]:
     return spoken
 
 
+def _each_speaking_once(lines: list[Line]) -> set[str]:
+    """Speech is in sentences, unlike the fields above it, or else it is all alike."""
+    labelled = {line.label: line.is_sentence for line in lines if line.label}
+    spoken = {name for name, is_sentence in labelled.items() if is_sentence}
+    return set() if 2 * len(labelled) <= len(lines) else spoken if len(spoken) > 1 else set(labelled)
+
+
 def _is_title(lines: list[Line]) -> bool:
     is_short = len(lines) <= _TITLE_LINES and sum(len(line.text.split()) for line in lines) <= _TITLE_WORDS
     return is_short and not all(line.is_sentence for line in lines)
-
-
-def _label_lone_names(lines: list[Line]) -> None:
-    """Where a few names recur on lines of their own, each above speech, read them as `Ana:`."""
-    alone = {
-        index: line.text
-        for index, line in enumerate(lines[:-1])
-        if line.text[0].isupper() and line.text.count(" ") < 4 and ":" not in line.text and not line.is_sentence
-    }
-    alone = {index: text for index, text in alone.items() if looks_like_name(text)}
-    # Speech can be as short as a name, but then a name follows it.
-    names = recurring(text for index, text in alone.items() if index + 1 not in alone)
-    turns = [index for index, text in alone.items() if text in names]
-    labelled = sum(line.label is not None for line in lines[min(turns, default=0) :])
-    if len(names) > 1 and labelled < len(turns) and 4 * len(turns) >= len(lines) - turns[0]:
-        last = -2
-        for index, text in alone.items():
-            among_turns = turns[0] <= index <= turns[-1] + 2 and alone.get(index + 1) not in names
-            if (text in names or among_turns) and index > last + 1:
-                lines[index].label, lines[index].text, last = text, f"{text}:", index

@@ -10,8 +10,12 @@ from segmenter.formats.readers.names import LONGEST_NAME
 # The units of a time that is spelt out, in the languages that Teams and YouTube are most used in.
 _SPOKEN_UNITS = {
     "hour hours hr hrs hora horas heure heures stunde stunden ora ore uur": 3600,
+    "timme timmar tunti tuntia godzina godziny godzin hodina hodiny saat час часа часов година години 時間 小时": 3600,
     "minute minutes min mins minuto minutos minuten minuti minuut": 60,
+    "minut minuter minutt minutter minuutti minuuttia minuta minuty dakika menit 分 分钟": 60,
+    "минута минуты минут хвилина хвилини хвилин": 60,
     "second seconds sec secs segundo segundos seconde secondes sekunde sekunden secondo secondi seconden": 1,
+    "sekund sekunder sekunti sekuntia sekunda sekundy saniye detik секунда секунды секунди секунд 秒 秒钟": 1,
 }
 _UNIT_SECONDS = {word: size for words, size in _SPOKEN_UNITS.items() for word in words.split()}
 _ANY_UNIT = "|".join(f"[{word[0]}{word[0].upper()}]{word[1:]}" for word in sorted(_UNIT_SECONDS, key=len, reverse=True))
@@ -19,7 +23,7 @@ _AMOUNT = re.compile(rf"(\d+) ?({_ANY_UNIT})")
 # YouTube's speech follows with no space, so only the number tells `second` + `so` from `seconds` + `o`.
 _ONE = rf"1 (?:{_ANY_UNIT})(?![a-z])|1 (?:hour|minute|second)"
 _SPOKEN_PART = rf"(?:{_ONE}|\d{{1,3}} (?:{_ANY_UNIT}))"
-_SPOKEN = rf"(?:{_SPOKEN_PART}(?:,? (?:(?:and|y|et|und|e|en) )?{_SPOKEN_PART}){{0,2}})"
+_SPOKEN = rf"(?:{_SPOKEN_PART}(?:,? (?:(?:and|y|et|und|e|en|och|og|ja|i|a|и) )?{_SPOKEN_PART}){{0,2}})"
 _HALF_DAY = r" ?(?:[AP]\.?M\b\.?|[ap]\.?m\b\.?(?! (?:I|[a-z]+) ))"
 _CLOCK = rf"\d{{1,3}}:\d\d(?::\d\d)?(?:[.,]\d{{1,9}})?(?:{_HALF_DAY})?"
 _FRAMES = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d(?!\d)"

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK, parse_time
-from segmenter.formats.readers.names import carry_names, recurring, take_names
+from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
 from segmenter.formats.readers.pieces import Piece, count_words
 from segmenter.formats.readers.source import Source, at_line
 from segmenter.formats.readers.text.edges import first_labelled_turn, footer_start
@@ -26,6 +27,7 @@ _COMING_OR_GOING = re.compile(
 _TIME_WITHIN = re.compile(rf"\[({CLOCK})\]")
 # Fewer words than this above the first time are a title or a preface.
 _FEWEST_WORDS_ABOVE = 100
+_CHAPTER_WORDS = 12
 
 
 @dataclass(slots=True)
@@ -44,13 +46,16 @@ def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> Seq
     has_names = any(header.name for header in headers)
     rows = _rows(lines, headers, taken, has_names)
     above = [line for index, line in enumerate(lines[: headers[0].index]) if index not in taken]
+    titles = 0
     if not has_names:
+        untitled = _without_chapter_titles(rows, above)
+        rows, titles = untitled, len(rows) - len(untitled)
         spoken = _speech_above(above, headers[0], rows)
         rows[:0] = [_Row(line, headers[0], False, Piece(text=line.text, start=0.0)) for line in spoken]
         del above[len(above) - len(spoken) :]
         rows = _with_labels(rows)
     stop = footer_start([r.line for r in rows], [r.opens_turn for r in rows], [_name_of(r.piece) for r in rows])
-    warn_of_skipped(source, len(above), len(rows) - stop)
+    warn_of_skipped(source, len(above), len(rows) - stop, titles)
     # A heading between turns is the editor's, not a speaker's.
     rows = [row for row in rows[:stop] if row.opens_turn or not row.line.is_heading]
     # Otter leaves the name out when it does not know the speaker. Others leave it out when it is the same.
@@ -85,6 +90,24 @@ def _rows(lines: list[Line], headers: list[Stamp], taken: set[int], has_names: b
 def _without_notes(text: str) -> str:
     found = _NOTE.match(text) if "WATCH" in text or text.startswith(("ACTION ITEM", "SCREEN SHARING")) else None
     return text[found.end() :].strip() if found else text
+
+
+def _without_chapter_titles(rows: list[_Row], above: list[Line]) -> list[_Row]:
+    """YouTube's panel has one line under each time. A chapter's title is one more, and the first is at the top."""
+    spoken = [row for row in rows if row.opens_turn]
+    extra = [row.line for row in rows if not row.opens_turn and row.header is not rows[-1].header]
+    has_names = any(label_in(row.piece.text) for row in spoken[:1]) or recurring(line.label for line in extra)
+    if has_names or not (above and extra) or 2 * len(extra) > len(spoken):
+        return rows
+    are_single = all(b.number - a.number > 1 for a, b in pairwise(extra))
+    if not (are_single and all(map(_is_like_a_title, [above[-1], *extra]))):
+        return rows
+    return [row for row in rows if row.opens_turn or row.header is rows[-1].header]
+
+
+def _is_like_a_title(line: Line) -> bool:
+    is_cut_short = line.text[0].islower() or line.text.endswith((".", "。", ",", ":"))
+    return not is_cut_short and line.text.count(" ") < _CHAPTER_WORDS and not line.text.startswith(("[", "(", "-", ">"))
 
 
 def _speech_above(above: list[Line], first: Stamp, rows: list[_Row]) -> list[Line]:
