@@ -39,16 +39,18 @@ class Settings(BaseSettings):
     max_turns: PositiveInt = Limits.max_turns
     max_words: PositiveInt = Limits.max_words
     max_speakers: PositiveInt = Limits.max_speakers
+    max_answer_bytes: PositiveInt = Limits.max_answer_bytes
 
     # These are for each worker.
     max_requests_in_flight: PositiveInt = 64
     max_bytes_in_flight: PositiveInt = 64 * MIB
     upload_seconds: Annotated[float, Field(gt=0, le=86_400)] = 30
+    download_seconds: Annotated[float, Field(gt=0, le=86_400)] = 30
     shutdown_seconds: PositiveInt = 45
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.max_turns, self.max_words, self.max_speakers)
+        return Limits(self.max_turns, self.max_words, self.max_speakers, self.max_answer_bytes)
 
     @property
     def llm_arguments(self) -> dict[str, Any]:

@@ -7,11 +7,13 @@ from segmenter.errors import LimitError
 
 @dataclass(frozen=True)
 class Limits:
-    """The largest transcript to accept, which bounds the time and memory that one call can take."""
+    """The largest transcript to accept and answer to give, which bound the time and memory that one call can take."""
 
     max_turns: int = 100_000
     max_words: int = 500_000
     max_speakers: int = 1_000
+    # Labels are repeated in an answer, so a small transcript can have a large one.
+    max_answer_bytes: int = 64 * 2**20
 
 
 def enforce(limits: Limits, what: str, count: int, *, at_least: bool = False) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli import labels, models, segment, serve
+from app.cli.stopping import stop_children_on_sigterm
 from app.cli.terminal import complain
 from segmenter import SegmenterError
 from segmenter.engine import VERSION
@@ -39,6 +40,9 @@ def _about(
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    # The server has its own way to stop, which first finishes its requests.
+    if sys.argv[1:2] != ["serve"]:
+        stop_children_on_sigterm()
     try:
         cli()
     except (SegmenterError, OSError) as error:

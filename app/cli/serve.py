@@ -22,6 +22,7 @@ def serve(
     max_turns: Annotated[int | None, Option(help="[default: 100000]")] = None,
     max_words: Annotated[int | None, Option(help="[default: 500000]")] = None,
     max_speakers: Annotated[int | None, Option(help="[default: 1000]")] = None,
+    max_answer_bytes: Annotated[int | None, Option(help="[default: 64 MiB]")] = None,
 ) -> None:
     """Run the HTTP service. Settings also come from SEGMENTER_* variables."""
     run_workers(load_settings(**locals()))

@@ -1,16 +1,21 @@
 """Letting requests in. Past its bounds a worker refuses, and does not queue."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from fastapi import Request, Response
 from starlette.requests import ClientDisconnect
 
+from app.http.delivery import Delivery
 from app.http.errors import RefusalError
 from app.settings import Settings
 from segmenter.chapters.llm.rewriting import Rewriting
+
+Outcome = TypeVar("Outcome")
 
 # Requests that wait on a language model may take this share of each bound, so that they never crowd out the others.
 _WAITING_SHARE = 0.25
@@ -24,12 +29,13 @@ class Unfinished(NamedTuple):
 
 
 class Admission:
-    """A request is in flight from its first byte until its answer is ready. Only the event loop counts."""
+    """A request is in flight from its first byte until its answer is sent. Only the event loop counts."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._requests = 0
-        self._bytes = 0
+        self._body_bytes = 0
+        self._answer_bytes = 0
         # The size of each body whose answer waits on a language model.
         self._waiting: list[int] = []
         # Segmenting holds the interpreter's lock, so a second thread would add memory and no speed.
@@ -52,15 +58,10 @@ class Admission:
                     self._check_room(size, len(chunk))
                     chunks.append(chunk)
                     size += len(chunk)
-                    self._bytes += len(chunk)
+                    self._body_bytes += len(chunk)
             body = b"".join(chunks)
             chunks.clear()
-            loop = asyncio.get_running_loop()
-            answer = await loop.run_in_executor(self._thread, work, body)
-            if isinstance(answer, Response):
-                return answer
-            await self._rewrite(request, answer.rewriting, size)
-            return await loop.run_in_executor(self._thread, answer.write)
+            return Delivery(await self._answer(request, partial(work, body), size), self._sending)
         except TimeoutError:
             message = f"The body did not arrive within {self._settings.upload_seconds:g} s (SEGMENTER_UPLOAD_SECONDS)."
             raise RefusalError(408, "upload_timeout", message, ["body"], {"Connection": "close"}) from None
@@ -69,9 +70,46 @@ class Admission:
         finally:
             chunks.clear()
             self._requests -= 1
-            self._bytes -= size
+            self._body_bytes -= size
 
-    async def _rewrite(self, request: Request, rewriting: Rewriting, size: int) -> None:
+    @contextmanager
+    def _sending(self, size: int) -> Iterator[None]:
+        self._requests += 1
+        self._answer_bytes += size
+        try:
+            yield
+        finally:
+            self._requests -= 1
+            self._answer_bytes -= size
+
+    async def _answer(self, request: Request, work: Callable[[], Response | Unfinished], size: int) -> Response:
+        # Once the body is read, the only news of a request is that its caller has gone.
+        gone = asyncio.ensure_future(request.receive())
+        try:
+            answer = await self._in_turn(work, gone)
+            if isinstance(answer, Response):
+                return answer
+            await self._rewrite(answer.rewriting, size, gone)
+            return await self._in_turn(answer.write, gone)
+        finally:
+            gone.cancel()
+
+    async def _in_turn(self, work: Callable[[], Outcome], gone: asyncio.Future[Any]) -> Outcome:
+        """Work that has begun cannot be stopped, so it keeps its place even if its caller goes."""
+        job = self._thread.submit(self._if_room_to_answer, work)
+        done = asyncio.wrap_future(job)
+        await asyncio.wait((done, gone), return_when=asyncio.FIRST_COMPLETED)
+        if job.cancel():
+            raise ClientDisconnect
+        return await done
+
+    def _if_room_to_answer(self, work: Callable[[], Outcome]) -> Outcome:
+        """Small requests that were admitted together can each have a large answer."""
+        if self._answer_bytes > self._settings.max_bytes_in_flight:
+            raise _busy("SEGMENTER_MAX_BYTES_IN_FLIGHT")
+        return work()
+
+    async def _rewrite(self, rewriting: Rewriting, size: int, gone: asyncio.Future[Any]) -> None:
         """Wait off the segmenting thread, and only for as long as the caller does."""
         if self._waiting and (
             len(self._waiting) + 1 > _WAITING_SHARE * self._settings.max_requests_in_flight
@@ -79,8 +117,10 @@ class Admission:
         ):
             rewriting.skip("too many requests were waiting for the model")
             return
+        if gone.done():
+            raise ClientDisconnect
         self._waiting.append(size)
-        rewritten, gone = asyncio.wrap_future(rewriting.start()), asyncio.ensure_future(request.receive())
+        rewritten = asyncio.wrap_future(rewriting.start())
         try:
             await asyncio.wait((rewritten, gone), return_when=asyncio.FIRST_COMPLETED)
             if not rewritten.done():
@@ -88,7 +128,6 @@ class Admission:
             rewritten.result()
         finally:
             rewritten.cancel()
-            gone.cancel()
             self._waiting.remove(size)
 
     def _check_size(self, size: int, qualifier: str) -> None:
@@ -101,7 +140,8 @@ class Admission:
 
     def _check_room(self, held: int, more: int) -> None:
         """A body that is alone always fits, or it would be refused for ever."""
-        if self._bytes > held and self._bytes + more > self._settings.max_bytes_in_flight:
+        in_flight = self._body_bytes + self._answer_bytes
+        if in_flight > held and in_flight + more > self._settings.max_bytes_in_flight:
             raise _busy("SEGMENTER_MAX_BYTES_IN_FLIGHT")
 
 

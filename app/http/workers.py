@@ -37,6 +37,7 @@ def run_workers(settings: Settings) -> None:
             host=settings.host,
             port=settings.port,
             workers=settings.workers,
+            http="app.http.delivery:TimedDownloads",
             ws="none",
             access_log=False,
             server_header=False,

@@ -1,0 +1,69 @@
+"""How large an answer would be, known before it is built. Labels are sent once, but may be repeated without end."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+from pydantic_core import to_json
+
+from segmenter.arrays import Ints
+from segmenter.errors import LimitError
+from segmenter.limits import Limits
+from segmenter.methods.outline import Outline
+from segmenter.schema import Options, Turn
+from segmenter.transcript.units import Transcript
+
+# The bytes of JSON in each part of an answer, without the caller's labels and words.
+_BREAK = 85
+_BOUNDARY = 110
+_SEGMENT = 250
+_TURN = 55
+_TURN_NUMBER = 6
+_COHESION = 18
+_REASONS = 1200
+
+
+def size_of_turns(turns: Sequence[Turn]) -> int:
+    """Of a file's turns, which its answer gives back. A name that is carried down a table is in every one."""
+    size_of = cache(_size)
+    labels = sum(size_of(turn.get("speaker")) + _size(turn.get("id")) for turn in turns)
+    return _TURN * len(turns) + labels + sum(_size(turn.get("words")) for turn in turns)
+
+
+def size_of_result(plan: Outline, options: Options) -> int:
+    transcript, explained = plan.meeting.transcript, bool(options.explain)
+    size = len(transcript) * (_BREAK + explained * _COHESION)
+    cuts = np.empty(0, np.int64)
+    for level in plan.levels:
+        cuts = np.union1d(cuts, level.breaks + 1)
+        size += len(transcript) * _TURN_NUMBER + (len(cuts) + 1) * _SEGMENT + _size_of_speakers(transcript, cuts)
+    turns, uses = np.unique(transcript.turn[cuts], return_counts=True)
+    size += int(_sizes(transcript.ids[turn] for turn in turns.tolist()) @ uses)
+    # Each chapter may take an item of the agenda for its title.
+    size += (len(plan.levels[0].breaks) + 1) * max(map(_size, options.agenda or ()), default=0)
+    return size + len(cuts) * (_BOUNDARY + explained * _REASONS)
+
+
+def refuse_large_answer(size: int, limits: Limits) -> None:
+    if size > limits.max_answer_bytes:
+        raise LimitError(
+            "answer_too_large",
+            f"The answer would have about {size:,} bytes, and the limit is {limits.max_answer_bytes:,}, which bounds "
+            "memory. Use shorter speakers and ids, ask for fewer segments, or raise SEGMENTER_MAX_ANSWER_BYTES.",
+        )
+
+
+def _size_of_speakers(transcript: Transcript, cuts: Ints) -> int:
+    """Each segment lists everyone who speaks in it."""
+    names = transcript.speaker_names
+    segment = cuts.searchsorted(np.arange(len(transcript)), "right")
+    pairs = np.unique(segment * len(names) + transcript.speaker)
+    return int(_sizes(names)[pairs % len(names)].sum()) + len(pairs)
+
+
+def _sizes(labels: Iterable[object]) -> Ints:
+    return np.fromiter(map(_size, labels), np.int64)
+
+
+def _size(value: object) -> int:
+    return 0 if value is None else len(to_json(value))
