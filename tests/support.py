@@ -104,6 +104,21 @@ def turns_of(*rows):
     return [dict(zip(("speaker", "start", "end", "words"), row, strict=True)) for row in rows]
 
 
+def codes(result):
+    return [warning["code"] for warning in result["warnings"]]
+
+
+def places(result, level=1):
+    return [(b["turn"], b["word"]) for b in result["boundaries"] if b["level"] == level]
+
+
+def refusal(server, turns, options):
+    """The type and the place of the 422 that this request gets."""
+    answer = server.http.post("/segment", json={"turns": turns, "options": options})
+    assert answer.status_code == 422, answer.text[:300]
+    return answer.json()["detail"][0]["type"], answer.json()["detail"][0]["loc"]
+
+
 def invented_meeting(seed, topics=5, turns_per_topic=30):
     """Each topic has its own made-up words, and opens after a silence with "okay next"."""
     chance, turns, labels, now = random.Random(seed), [], [], 0.0

@@ -69,6 +69,12 @@ def test_marks_are_combined_by_majority_at_their_median(tmp_path):
         (tmp_path / name).write_text(text)
     run = cli("label", EXAMPLE, "a", "b", "c", "--out=m.json", cwd=tmp_path)
     assert "labellers agree beyond chance" in run.stdout
+    assert run.stderr.splitlines() == [
+        "Merged 2:40 in a and 2:46 in b and 2:58 in c into one boundary, at 2:46.",
+        "Merged 5:00 in a and 5:10 in c into one boundary, at 5:05.",
+        "Dropped 7:00 in b: only 1 of 3 people marked it.",
+        "Dropped 9:00 in c: only 1 of 3 people marked it.",
+    ]
     assert [(t.start, t.title) for t in read_labelled(tmp_path / "m.json").topics] == [
         (4, "Start"),
         (166, "Brakes"),

@@ -15,7 +15,7 @@ from segmenter import ModelError, Segmenter
 from segmenter.features.registry import BREAK_SIGNALS, Feature
 from segmenter.methods.model_file import FORMAT_VERSION, SHIPPED, load_model, save_model, shipped_model
 from segmenter.methods.rules.contest import PEAK_SIGNALS
-from segmenter.text.lexicon import STEMMERS
+from segmenter.text.stemmers import STEMMERS
 
 MODELS = sorted(FIXTURES.glob("*.joblib"))
 WITH_TABLES = [path for path in MODELS if path.with_suffix(".npz").exists()]

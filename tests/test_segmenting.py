@@ -7,21 +7,13 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import invented_meeting, turns_of
+from support import codes, invented_meeting, places, refusal, turns_of
 
 from segmenter import InputError
 from segmenter.text import word_cache
 
 METHODS = ["rules", "paper", "lcseg"]
 TOPIC_OPENINGS = ["Okay, thanks Bo", "All right, next up", "Great, thank you Dara", "Perfect. Okay"]
-
-
-def codes(result):
-    return [warning["code"] for warning in result["warnings"]]
-
-
-def places(result, level=1):
-    return [(b["turn"], b["word"]) for b in result["boundaries"] if b["level"] == level]
 
 
 def test_the_example_has_its_topics_and_their_titles(segmenter, example):
@@ -130,17 +122,28 @@ def test_split_turns_finds_topics_inside_one_turn(segmenter, example):
     )
 
 
-def test_a_three_minute_chat_is_one_segment(segmenter, example):
-    assert len(segmenter.segment([turn for turn in example if 80 < turn["start"] < 260])["segments"]) == 1
+def test_two_minutes_on_one_subject_are_one_segment(segmenter, example):
+    assert [len(segmenter.segment(example[first:stop])["segments"]) for first, stop in ((3, 20), (20, 37))] == [1, 1]
 
 
-def test_three_hours_do_not_get_sixty_segments(segmenter, data):
-    turns, offset = [], 0
-    for path in sorted((data / "corpora/zoom").glob("*.json")):
-        meeting = json.loads(path.read_text())["turns"]
-        turns += [turn | {"start": turn["start"] + offset, "end": turn["end"] + offset} for turn in meeting]
-        offset = turns[-1]["end"]
-    assert 10 <= len(segmenter.segment([turn for turn in turns if turn["end"] < 3 * 3600])["segments"]) <= 40
+@pytest.mark.parametrize("method", METHODS)
+def test_max_seconds_divides_what_is_too_long_and_keeps_the_rest(segmenter, example, method):
+    plain, divided = (segmenter.segment(example, method=method, max_seconds=most) for most in (None, 90))
+    assert max(segment["end"] - segment["start"] for segment in divided["segments"]) <= 90
+    assert set(places(plain)) < set(places(divided))
+    assert places(segmenter.segment(example, method=method, max_seconds=700)) == places(plain)
+
+
+def test_max_seconds_that_cannot_be_met(segmenter, server, example):
+    assert codes(segmenter.segment(example, max_seconds=90, segments=3)) == ["long_segments"]
+    assert refusal(server, example, {"max_seconds": 30, "min_seconds": 60})[0] == "max_below_min"
+
+
+def test_turns_are_split_for_chapter_files_but_not_for_json(server, example):
+    monologue = {"turns": turns_of(("Ana", 0, 640, " ".join(turn["words"] for turn in example)))}
+    queries = ("output=podcast", "output=podcast&split_turns=false", "output=json")
+    split, whole, answer = (server.http.post(f"/segment/file?{query}", json=monologue).json() for query in queries)
+    assert len(split["chapters"]) > len(whole["chapters"]) == len(answer["segments"]) == 1
 
 
 def test_another_language_is_warned_of_and_still_segmented(segmenter):

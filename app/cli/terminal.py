@@ -50,17 +50,13 @@ def chapter_table(result: Result) -> str:
     if summaries := [f"{label.ljust(widths[0])}  {s['summary']}" for label, s in numbered if s["summary"]]:
         lines += ["", *summaries]
     if "agenda" in result:
-        lines += [
-            "",
-            *(
-                f"{format_clock(e['seconds']) if e['seconds'] else 'not discussed':>13}  {e['item']}"
-                for e in result["agenda"]
-            ),
-        ]
+        spent = [format_clock(entry["seconds"]) if entry["seconds"] else "not discussed" for entry in result["agenda"]]
+        lines += ["", *(f"{took:>13}  {entry['item']}" for took, entry in zip(spent, result["agenda"], strict=True))]
     for boundary in result["boundaries"]:
         if "reasons" in boundary:
             place = f"turn {boundary['turn']}" if boundary["time"] is None else format_clock(boundary["time"])
             lines += ["", f"At {place}, confidence {boundary['confidence']:.2f}:"]
+            lines += [f"  {sentence}" for sentence in boundary["why"]]
             lines += [f"  {reason['weight']:+.2f}  {reason['rule']}" for reason in boundary["reasons"]]
     return "".join(f"{printable(line)}\n" for line in lines)
 

@@ -1,0 +1,138 @@
+"""Following an agenda."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import EXAMPLE, cli, codes, places
+
+from app.cli.steering import read_agenda
+from segmenter.decoding.agenda import OFF, STEPS, Route, best_path, count_steps
+from segmenter.text.agenda_items import item_wording
+
+AGENDA = ["1. Battery cost (Bo, 5 min)", "2. Brake tests", "3. Mobile app", "4. Launch event", "5. Hiring a mechanic"]
+# The turns of the example at which the items begin.
+STARTS = [3, 20, 37, 52, 67]
+
+
+def item_at(result, turn):
+    return next(segment["agenda_item"] for segment in result["segments"] if turn in segment["turns"])
+
+
+def items_in(result):
+    """In the middle of each of the example's topics."""
+    return [item_at(result, start + 6) for start in STARTS]
+
+
+def test_chapters_take_their_items_wording_and_the_times_add_up(segmenter, example):
+    result = segmenter.segment(example, agenda=AGENDA)
+    filed = [segment for segment in result["segments"] if segment["agenda_item"] is not None]
+    assert [s["title"] for s in filed] == [
+        "Battery cost",
+        "Brake tests",
+        "Mobile app",
+        "Launch event",
+        "Hiring a mechanic",
+    ]
+    assert [s["turns"][0] for s in filed[1:]] == STARTS[1:]
+    assert [entry["item"] for entry in result["agenda"]] == AGENDA
+    assert [entry["seconds"] for entry in result["agenda"]] == pytest.approx([s["end"] - s["start"] for s in filed])
+    assert not result["warnings"]
+
+
+def test_items_may_be_skipped_reordered_and_misspelt(segmenter, example):
+    agenda = [
+        "Batery costs",
+        "Office move",
+        "Mobile app",
+        "Brake tests",
+        "Launch event",
+        "Hiring a mecanic",
+        "Pensions",
+    ]
+    result = segmenter.segment(example, agenda=agenda)
+    assert items_in(result) == [0, 3, 2, 4, 5]
+    assert [entry["item"] for entry in result["agenda"] if not entry["seconds"]] == ["Office move", "Pensions"]
+
+
+def test_talk_on_no_item_gets_an_ordinary_chapter(segmenter, example):
+    result = segmenter.segment(example, agenda=AGENDA[:2] + AGENDA[3:])
+    assert items_in(result) == [0, 1, None, 2, 3]
+    assert "app" in next(s["title"] for s in result["segments"] if 43 in s["turns"]).lower()
+
+
+def test_a_meeting_may_come_back_to_an_item(segmenter, example):
+    again = [turn | {key: turn[key] + 610 for key in ("start", "end")} for turn in example[3:20]]
+    again[0]["words"] = "Okay, let's go back to the battery cost. Bo, you spoke to the suppliers?"
+    result = segmenter.segment(example[:79] + again, agenda=AGENDA)
+    assert [*items_in(result), item_at(result, 88)] == [0, 1, 2, 3, 4, 0]
+
+
+def test_another_meetings_agenda_changes_nothing_and_is_warned_of(segmenter, example):
+    result = segmenter.segment(example, agenda=["Pension scheme", "Office move", "Tax audit", "Summer party"])
+    assert codes(result) == ["agenda_mismatch"]
+    assert places(result) == places(segmenter.segment(example))
+    assert {entry["seconds"] for entry in result["agenda"]} == {0}
+
+
+def test_a_pinned_title_outranks_the_items(segmenter, example):
+    result = segmenter.segment(example, agenda=AGENDA, pinned=[{"turn": 45, "title": "Keypad"}])
+    assert [s["title"] for s in result["segments"] if s["agenda_item"] == 2] == ["Mobile app", "Keypad"]
+
+
+@pytest.mark.parametrize("agenda", [[], [""], ["", "-", "the"], ["Battery"] * 200])
+def test_an_agenda_with_nothing_to_go_on_is_answered(segmenter, example, agenda):
+    for turns in (example, example[:1]):
+        assert [entry["item"] for entry in segmenter.segment(turns, agenda=agenda)["agenda"]] == agenda
+
+
+@pytest.mark.parametrize(
+    ("typed", "wording"),
+    [
+        ("3. Budget (Ana, 10 min)", "Budget"),
+        ("•\tBudget [15']", "Budget"),
+        ("10:00–10:15 Budget – Ana", "Budget"),
+        ("b) Budget 2027", "Budget 2027"),
+        ("5G rollout", "5G rollout"),
+        ("2027 budget (draft)", "2027 budget (draft)"),
+    ],
+)
+def test_an_items_wording(typed, wording):
+    assert item_wording(typed, {"ana"}) == wording
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_agenda_as_pasted_from_an_invitation(tmp_path, encoding):
+    (tmp_path / "a").write_text("Agenda:\r\n-------\r\n\r\n1. Café\r\n\r\n  2. Brakes  \r\n", encoding, newline="")
+    assert read_agenda(tmp_path / "a") == ["1. Café", "2. Brakes"]
+
+
+def test_the_command_shows_the_time_on_each_item(tmp_path):
+    (tmp_path / "agenda.txt").write_text("\n".join([*AGENDA, "6. Pensions"]))
+    lines = [
+        " ".join(line.split())
+        for line in cli("segment", EXAMPLE, "--agenda", tmp_path / "agenda.txt").stdout.splitlines()
+    ]
+    assert lines[-1] == "not discussed 6. Pensions"
+    assert "2:12 2. Brake tests" in lines
+
+
+def worth(route, path):
+    total = sum(route.steps[step] * count for step, count in count_steps(np.array(path)).items())
+    for block, (before, item) in enumerate(zip((OFF, *path), path, strict=False)):
+        if item != OFF:
+            total += route.stay[block, item] + route.enter[block, item] * (item != before)
+        else:
+            total += route.leave[block] * (before != OFF) + route.wait[block] * (max(path[: block + 1]) == OFF)
+    return total
+
+
+@given(st.integers(0, 10**6), st.integers(1, 4), st.integers(1, 4))
+def test_no_path_is_better_than_the_one_found(seed, blocks, items):
+    random = np.random.default_rng(seed)
+    steps = dict(zip(STEPS, random.normal(size=len(STEPS)), strict=True))
+    route = Route(*random.normal(size=(2, blocks, items)), *random.normal(size=(2, blocks)), steps)
+    best = max(worth(route, path) for path in product(range(OFF, items), repeat=blocks))
+    assert worth(route, tuple(best_path(route).tolist())) == pytest.approx(best)
