@@ -74,6 +74,23 @@ def ratio(above: ArrayLike, below: NDArray[np.float64 | np.int64]) -> Floats:
     return result
 
 
+# scipy.special has these three, but takes longer to import than a meeting takes to segment.
+def expit(log_odds: Floats) -> Floats:
+    result: Floats = 1 / (1 + np.exp(-np.maximum(log_odds, -700)))
+    return result
+
+
+def logit(chance: Floats) -> Floats:
+    result: Floats = np.log(chance / (1 - chance))
+    return result
+
+
+def entr(shares: Floats) -> Floats:
+    """Each share's term of an entropy."""
+    result: Floats = -shares * np.log(np.where(shares > 0, shares, 1))
+    return result
+
+
 def reduce_ranges(operation: np.ufunc, values: Floats, starts: Ints, stops: Ints) -> Floats:
     """`np.maximum` or `np.minimum` over each non-empty `values[start:stop]`, however much they overlap."""
     result = values[starts]

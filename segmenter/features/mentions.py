@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
 from segmenter.arrays import Floats, Ints, number, offsets_of, ranges, run_starts
 from segmenter.features.meeting import Meeting
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import Tokens, split_word
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 _MOST_ITEM_WORDS = 20
 _LONGEST_WORD = 30
@@ -30,7 +33,7 @@ class Mentions:
     places: Ints
     uses: Ints
     # A row for each item and a column for each key: how well the key marks out the item.
-    weight: sparse.csr_matrix
+    weight: "sparse.csr_matrix"
     # For each item, the weight of all its words, said or not.
     total: Floats
 
@@ -40,6 +43,8 @@ class Mentions:
 
 
 def find_mentions(meeting: Meeting, items: Sequence[str]) -> Mentions:
+    from scipy import sparse
+
     lexicon, size = meeting.lexicon, len(meeting.transcript.tokens)
     spelt = [[word for word in split_word(item) if _key(lexicon, word)][:_MOST_ITEM_WORDS] for item in items]
     words = list(dict.fromkeys(chain.from_iterable(spelt)))

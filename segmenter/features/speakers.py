@@ -1,9 +1,8 @@
 """Who speaks: how activity shifts, who takes the floor, and who chairs."""
 
 import numpy as np
-from scipy.special import entr
 
-from segmenter.arrays import Bools, Floats, Ints, ratio, run_starts
+from segmenter.arrays import Bools, Floats, Ints, entr, ratio, run_starts
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
 from segmenter.features.windows import unit_window, window_sum

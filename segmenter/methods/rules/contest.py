@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.special import logit
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Floats, Ints, logit
 from segmenter.decoding.peaks import Peaks
 from segmenter.features.meeting import Meeting
 from segmenter.features.registry import Registry

@@ -7,9 +7,8 @@ from functools import cached_property, partial
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy.special import expit
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Floats, Ints, expit
 from segmenter.decoding.scores import Scores
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.recipe import Recipe

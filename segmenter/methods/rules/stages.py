@@ -5,9 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import logit
 
-from segmenter.arrays import Bools, Floats, ratio
+from segmenter.arrays import Bools, Floats, logit, ratio
 from segmenter.decoding.easing import Easing
 from segmenter.decoding.peaks import Crowding, Gathering, Peaks, Spacing, gather
 from segmenter.features.meeting import Meeting
