@@ -1,9 +1,10 @@
 """Meetings that are still going on."""
 
 import json
+import re
 
 import pytest
-from support import cli, places, refusal, write_corpus
+from support import ROOT, cli, places, refusal, write_corpus
 
 
 def so_far(turns, seconds):
@@ -75,3 +76,11 @@ def test_the_replay_reports_its_figures(tmp_path):
     assert (name, meetings, changed) == ("all", "1", "0")
     assert 60 < float(wait) <= 180
     assert float(f1) > 0.7
+
+
+def test_the_manuals_examples_run(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/steering.md").read_text(), re.DOTALL)), {})
+    printed = capsys.readouterr().out
+    assert "5:56 **Keypad code**" in printed
+    assert "['3. Pensions']" in printed
