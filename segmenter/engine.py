@@ -14,6 +14,7 @@ from segmenter.chapters.llm.replies import Said
 from segmenter.chapters.llm.rewriting import Rewriting, TitleProgress
 from segmenter.chapters.llm.server import ModelServer
 from segmenter.chapters.reasons.why import add_why
+from segmenter.chapters.size import refuse_large_result, weigh_turns
 from segmenter.chapters.titles.titler import Titler, shipped_titler
 from segmenter.errors import InputError, ModelError
 from segmenter.features.meeting import Meeting
@@ -96,7 +97,9 @@ class Segmenter:
         """The answer of `POST /segment` for these turns and options. Raises `InputError`."""
         return draft_turns(self, turns, options).finish()
 
-    def _segment(self, turns: Sequence[Mapping[str, Any]], chosen: Options, limits: Limits) -> Draft[Result]:
+    def _segment(
+        self, turns: Sequence[Mapping[str, Any]], chosen: Options, limits: Limits, echoed_bytes: int = 0
+    ) -> Draft[Result]:
         if chosen.titles == "llm" and not self._server:
             raise InputError("llm_not_set", _NO_MODEL_SERVER, ["options", "titles"])
         name = chosen.method or self._default
@@ -106,6 +109,7 @@ class Segmenter:
         if chosen.split_turns:
             transcript = split_long_turns(transcript, method.recipe.splitting)
         plan = outline(Meeting(transcript, method.recipe), method, chosen, self._agenda_weights)
+        refuse_large_result(plan, chosen, limits, echoed_bytes)
         meeting, transcript, levels = plan.meeting, plan.meeting.transcript, plan.levels
         warnings += unmet(transcript, levels[0].breaks, chosen)
         breaks = list_breaks(meeting, levels[0], bool(chosen.explain))
@@ -167,7 +171,8 @@ def draft_file(
 ) -> Draft[FileResult]:
     unit = check_options(options).time_unit
     reading = read_transcript(data, format=format, encoding=encoding, time_unit=unit, limits=segmenter._limits)
-    draft = draft_turns(segmenter, reading.turns, {**options, "time_unit": "s"})
+    chosen, limits = check_options({**options, "time_unit": "s"}), segmenter._limits
+    draft = segmenter._segment(reading.turns, chosen, limits, weigh_turns(reading.turns, limits))
     # In place, since a language model's warning is yet to be added to this list.
     draft.result["warnings"][:0] = reading.warnings
     turns = [*map(with_text, reading.turns)] if reading.format == "json" else reading.turns

@@ -23,14 +23,28 @@ _COHESION = 18
 _REASONS = 1200
 
 
-def size_of_turns(turns: Sequence[Turn]) -> int:
-    """Of a file's turns, which its answer gives back. A name that is carried down a table is in every one."""
+def weigh_turns(turns: Sequence[Turn], limits: Limits) -> int:
+    """The bytes of a file's turns, which its answer gives back. A name that is carried down a table is in every one."""
     size_of = cache(_size)
-    labels = sum(size_of(turn.get("speaker")) + _size(turn.get("id")) for turn in turns)
-    return _TURN * len(turns) + labels + sum(_size(turn.get("words")) for turn in turns)
+    labels = sum(size_of(turn.get("speaker")) + size_of(turn.get("id")) for turn in turns)
+    size = _TURN * len(turns) + labels + _size([_spoken(turn) for turn in turns])
+    _refuse_over_limit(size, limits)
+    return size
 
 
-def size_of_result(plan: Outline, options: Options) -> int:
+def _spoken(turn: Turn) -> object:
+    """Timed words are given back as their text."""
+    words = turn.get("words") or turn.get("text")
+    if isinstance(words, list):
+        return [word.get("text") or word.get("word") if isinstance(word, dict) else word for word in words]
+    return words
+
+
+def refuse_large_result(plan: Outline, options: Options, limits: Limits, echoed_bytes: int) -> None:
+    _refuse_over_limit(echoed_bytes + _size_of_result(plan, options), limits)
+
+
+def _size_of_result(plan: Outline, options: Options) -> int:
     transcript, explained = plan.meeting.transcript, bool(options.explain)
     size = len(transcript) * (_BREAK + explained * _COHESION)
     cuts = np.empty(0, np.int64)
@@ -44,7 +58,7 @@ def size_of_result(plan: Outline, options: Options) -> int:
     return size + len(cuts) * (_BOUNDARY + explained * _REASONS)
 
 
-def refuse_large_answer(size: int, limits: Limits) -> None:
+def _refuse_over_limit(size: int, limits: Limits) -> None:
     if size > limits.max_answer_bytes:
         raise LimitError(
             "answer_too_large",
