@@ -6,7 +6,6 @@ from typing import Annotated
 
 from typer import Option
 
-from app.http.workers import run_workers
 from app.settings import load_settings
 
 ModelFlag = Annotated[Path | None, Option(help="A file from `segmenter train`. Its method becomes the default.")]
@@ -25,7 +24,10 @@ def serve(
     max_answer_bytes: Annotated[int | None, Option(help="[default: 64 MiB]")] = None,
 ) -> None:
     """Run the HTTP service. Settings also come from SEGMENTER_* variables."""
-    run_workers(load_settings(**locals()))
+    settings = load_settings(**locals())
+    from app.http.workers import run_workers
+
+    run_workers(settings)
 
 
 def openapi() -> None:

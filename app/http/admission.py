@@ -66,7 +66,7 @@ class Admission:
             message = f"The body did not arrive within {self._settings.upload_seconds:g} s (SEGMENTER_UPLOAD_SECONDS)."
             raise RefusalError(408, "upload_timeout", message, ["body"], {"Connection": "close"}) from None
         except ClientDisconnect:
-            raise RefusalError(400, "upload_abandoned", "The body was cut short. Send it again.", ["body"]) from None
+            raise RefusalError(400, "upload_abandoned", "The request was cut short. Send it again.", ["body"]) from None
         finally:
             chunks.clear()
             self._requests -= 1
@@ -96,10 +96,13 @@ class Admission:
 
     async def _in_turn(self, work: Callable[[], Outcome], gone: asyncio.Future[Any]) -> Outcome:
         """Work that has begun cannot be stopped, so it keeps its place even if its caller goes."""
-        job = self._thread.submit(self._if_room_to_answer, work)
+        # A cancelled job stays in the queue, and must not keep its body there.
+        held = [work]
+        job = self._thread.submit(lambda: self._if_room_to_answer(held.pop()))
         done = asyncio.wrap_future(job)
         await asyncio.wait((done, gone), return_when=asyncio.FIRST_COMPLETED)
         if job.cancel():
+            held.clear()
             raise ClientDisconnect
         return await done
 
