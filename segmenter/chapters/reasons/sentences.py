@@ -47,7 +47,7 @@ class Scene:
         name = self.meeting.transcript.speaker_names[speaker]
         if not (name and name.strip()):
             return None
-        return f"Speaker {name}" if name.isdigit() or len(name) == 1 else name[:_LONGEST_NAME]
+        return f"Speaker {name[:_LONGEST_NAME]}" if name.isdigit() or len(name) == 1 else name[:_LONGEST_NAME]
 
     def speaker_of(self, unit: int) -> str | None:
         return self.name(int(self.meeting.transcript.speaker[unit]))
