@@ -14,6 +14,9 @@ _MOST_VALUES = 6_000_000
 # An object takes 200 bytes of memory. A timed word takes more than this many in a file.
 _MOST_OBJECTS = 1_000_000
 _BYTES_PER_OBJECT = 32
+# A short string takes 70, and a value in a real file comes with a key.
+_MOST_SHORT_VALUES = 3_000_000
+_BYTES_PER_VALUE = 10
 
 
 def parse_json(data: bytes) -> Any:
@@ -21,7 +24,8 @@ def parse_json(data: bytes) -> Any:
     if len(data) > _MOST_CONTAINERS:
         _refuse_dense("arrays and objects", data.count(b"[") + data.count(b"{"), _MOST_CONTAINERS)
         _refuse_dense("objects", data.count(b"{"), max(_MOST_OBJECTS, len(data) // _BYTES_PER_OBJECT))
-        _refuse_dense("values", data.count(b","), _MOST_VALUES)
+        most_values = max(_MOST_SHORT_VALUES, len(data) // _BYTES_PER_VALUE)
+        _refuse_dense("values", data.count(b","), min(most_values, _MOST_VALUES))
     try:
         return from_json(data.removeprefix(codecs.BOM_UTF8), cache_strings="keys")
     except ValueError as error:

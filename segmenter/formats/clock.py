@@ -10,6 +10,7 @@ _HOUR = 3600
 # A clock time within a line of text.
 CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,9})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 
+_USUAL_CLOCK = re.compile(r"(?:(\d\d?):)?([0-5]?\d):([0-5]\d(?:[.,]\d{3})?)", re.ASCII)
 _CLOCK = re.compile(
     r"(?:(?:(-?\d{1,4}):)?(-?\d{1,5}):)?(-?\d{1,15})(?:[.,](-?\d{1,20})|:(\d{3}))?(?:\s?([ap])\.?m\.?)?", re.ASCII
 )
@@ -31,6 +32,9 @@ def parse_time(text: str, *, whole_milliseconds: bool = False) -> float | None:
     >>> [parse_time(text) for text in ("1:02:03,5", "2:03", "4.25", "1h 2m", "PT2.28S", "1:05 PM", "soon")]
     [3723.5, 123.0, 4.25, 3720.0, 2.28, 47100.0, None]
     """
+    # Nearly every time in a file is spelt so, and the general way takes four times as long.
+    if usual := _USUAL_CLOCK.fullmatch(text):
+        return round(int(usual[1] or 0) * _HOUR + int(usual[2]) * 60 + float(usual[3].replace(",", ".")), 6)
     text = text.strip().lower().replace("−", "-")
     if not text or len(text) > _LONGEST:
         return None

@@ -1,18 +1,14 @@
 """From a file's bytes to turns, whatever its format."""
 
 from dataclasses import dataclass
+from functools import cache
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Literal, Protocol, get_args
 
 from segmenter.errors import InputError, LimitError, Notice
-from segmenter.formats.readers import native
 from segmenter.formats.readers.doubts import warn_of_doubts
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.subtitles import sbv, srt, vtt
-from segmenter.formats.readers.tables import rows
-from segmenter.formats.readers.text import plain
 from segmenter.formats.readers.timeline import drop_backward_ends
-from segmenter.formats.readers.vendors import assemblyai, aws, deepgram, elevenlabs, marks, recall, revai
-from segmenter.formats.readers.vendors.general import TimedText
 from segmenter.formats.readers.vendors.wrappers import find_answers, join_answers
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit, Turn
@@ -25,32 +21,36 @@ class Reader(Protocol):
         """The file's turns, with times in seconds."""
 
 
+# Where each reader is. It is imported when first tried, so that a command starts fast.
 # These need their own shape, so they are also looked for inside wrappers and in lists of answers.
-_VENDORS: dict[str, Reader] = {
-    "deepgram": deepgram,
-    "aws": aws,
-    "azure": marks.AZURE,
-    "revai": revai,
-    "elevenlabs": elevenlabs,
-    "assemblyai": assemblyai,
-    "recall": recall,
+_VENDORS = {
+    "deepgram": "vendors.deepgram",
+    "aws": "vendors.aws",
+    "azure": "vendors.marks:AZURE",
+    "revai": "vendors.revai",
+    "elevenlabs": "vendors.elevenlabs",
+    "assemblyai": "vendors.assemblyai",
+    "recall": "vendors.recall",
 }
 # The first to recognise a file reads it, so the most particular come first.
-READERS: dict[str, Reader] = {
+_OF_JSON = {
     **_VENDORS,
-    "meet": marks.MEET,
-    "teams": marks.TEAMS,
-    "fireflies": marks.FIREFLIES,
-    "whisper": marks.WHISPER,
-    "json": native,
-    "timed_json": TimedText(),
-    "srt": srt,
-    "sbv": sbv,
-    "vtt": vtt,
-    "tsv": rows.TABS,
-    "csv": rows.OTHER_SEPARATORS,
-    "text": plain,
+    "meet": "vendors.marks:MEET",
+    "teams": "vendors.marks:TEAMS",
+    "fireflies": "vendors.marks:FIREFLIES",
+    "whisper": "vendors.marks:WHISPER",
+    "json": "native",
+    "timed_json": "vendors.general:ANY_LAYOUT",
 }
+_OF_TEXT = {
+    "srt": "subtitles.srt",
+    "sbv": "subtitles.sbv",
+    "vtt": "subtitles.vtt",
+    "tsv": "tables.rows:TABS",
+    "csv": "tables.rows:OTHER_SEPARATORS",
+    "text": "text.plain",
+}
+READERS = _OF_JSON | _OF_TEXT
 if TYPE_CHECKING:
     FormatName = str
 else:
@@ -66,15 +66,22 @@ class Reading:
     warnings: list[Notice]
 
 
+@cache
+def _reader(name: str) -> Reader:
+    module, _, attribute = READERS[name].partition(":")
+    reader: Reader = resolve_name(f"segmenter.formats.readers.{module}:{attribute}")
+    return reader
+
+
 def _answers(source: Source, name: str) -> list[Source]:
     """The parts of the file that a vendor's reader is for. Our own JSON may carry anything under other keys."""
     inside = name in _VENDORS and source.is_json and not source.has("turns")
-    return find_answers(source, READERS[name].recognises) if inside else []
+    return find_answers(source, _reader(name).recognises) if inside else []
 
 
 def recognise(source: Source) -> str | None:
-    for name, reader in READERS.items():
-        if _answers(source, name) if name in _VENDORS else reader.recognises(source):
+    for name in _OF_JSON if source.is_json else _OF_TEXT:
+        if _answers(source, name) if name in _VENDORS else _reader(name).recognises(source):
             return name
     return None
 
@@ -83,7 +90,7 @@ def _read(source: Source, name: str) -> list[Turn]:
     if name in _VENDORS and source.is_json and len(source.text) > min(source.limits.max_turns, source.limits.max_words):
         # Finding the lists refuses one that is too long, before a shape is checked against each of its entries.
         _ = source.listings
-    turns = join_answers([READERS[name].read(part) for part in _answers(source, name) or [source]], source)
+    turns = join_answers([_reader(name).read(part) for part in _answers(source, name) or [source]], source)
     if not turns:
         raise InputError("no_turns", "The file holds no speech.")
     enforce(source.limits, "turns", len(turns))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from segmenter.formats.readers.pieces import Piece
@@ -91,10 +91,10 @@ def _name_in(found: re.Match[str]) -> str:
     return " ".join((found["tag"] or found["bold"] or found["bracketed"] or found["plain"]).split())
 
 
-def label_in(text: str) -> str | None:
+def label_in(text: str, is_name: Callable[[str], bool] = could_be_name) -> str | None:
     """The name that this line may open with."""
     found = _PREFIX.match(text)
-    return name if found and could_be_name(name := _name_in(found)) else None
+    return name if found and is_name(name := _name_in(found)) else None
 
 
 def loose_labels(texts: Sequence[str]) -> dict[int, tuple[str, int]]:
@@ -107,7 +107,9 @@ def loose_labels(texts: Sequence[str]) -> dict[int, tuple[str, int]]:
     weights = {name: name_weight(name, again) for name in {name for name, _ in labels.values()} if as_name(name)}
     labels = {index: label for index, label in labels.items() if weights.get(label[0]) and ":" not in label[0]}
     # A title may hold a dash too, but stands apart from the turns.
-    while len(labels) > 1 and (first := next(iter(labels))) + 1 not in labels and labels[first][0] not in again:
+    for first in list(labels)[:-1]:
+        if first + 1 in labels or labels[first][0] in again:
+            break
         del labels[first]
     turns = max(labels, default=0) - min(labels, default=0) + 1
     names = [name for name, _ in labels.values()]
@@ -153,7 +155,8 @@ def take_names(pieces: Sequence[Piece], *, lead_in: int = 2) -> list[int]:
     covered = len(labels) + sum(speech == len(pieces[index].text) for index, (_, speech) in labels.items())
     if 2 * covered <= len(pieces):
         uses = Counter(name for name, _ in labels.values())
-        labels = {i: label for i, label in labels.items() if looks_like_name(label[0]) or uses[label[0]] > 2}
+        likely = {name for name in uses if uses[name] > 2 or looks_like_name(name)}
+        labels = {index: label for index, label in labels.items() if label[0] in likely}
         numbered = any(name.lower().startswith("speaker") for name, _ in labels.values())
         if not numbered and (len(labels) < 2 or min(labels) > lead_in):
             return []

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from segmenter.errors import InputError
 from segmenter.formats.readers.shapes import Item, When, Who, shape
 from segmenter.schema import Turn
 from segmenter.text.tokens import TOKENS_PER_WORD, UNSPACED_LETTER, ends_sentence
@@ -14,6 +15,9 @@ from segmenter.transcript.timing import seconds_per_word
 _PAUSE_SECONDS = 1.0
 _LONGEST_TURN_WORDS = 40
 _PIECES_TO_JUDGE = 2000
+_LETTERS_TO_JUDGE = 1000
+# The schema's limit on a speaker or an id.
+LONGEST_LABEL = 500
 
 
 @shape
@@ -99,7 +103,8 @@ def from_first_start(pieces: Sequence[Piece]) -> Sequence[Piece]:
 
 def count_words(text: str) -> float:
     """In a script with no spaces, two letters count as one."""
-    unspaced = 0 if text.isascii() else len(text) - len(UNSPACED_LETTER.sub("", text))
+    sample = "" if text.isascii() else text[:_LETTERS_TO_JUDGE]
+    unspaced = len(text) * len(UNSPACED_LETTER.findall(sample)) / len(sample) if sample else 0
     return max(len(text.split()), unspaced / TOKENS_PER_WORD)
 
 
@@ -115,10 +120,20 @@ def spaced(text: str) -> str:
     return " ".join([word for word in words if word.strip("\ufffd")] if "\ufffd" in text else words)
 
 
+def _name(speaker: str | int) -> str | None:
+    """One name may be carried to every turn, so it is measured before it is copied."""
+    name = str(speaker)
+    if len(name) > LONGEST_LABEL:
+        message = f"A speaker's name has {len(name):,} characters, and the limit is {LONGEST_LABEL}. Shorten it."
+        raise InputError("label_type", message)
+    tidy = " ".join(name.split())
+    return (name if tidy == name else tidy) or None
+
+
 def as_turn(piece: Piece) -> Turn:
     """Times are rounded to the millisecond, so that float noise makes no overlaps."""
     return {
-        "speaker": None if piece.speaker is None else " ".join(str(piece.speaker).split()) or None,
+        "speaker": None if piece.speaker is None else _name(piece.speaker),
         "start": None if piece.start is None else round(float(piece.start), 3),
         "end": None if piece.end is None else round(float(piece.end), 3),
         "words": spaced(piece.text),

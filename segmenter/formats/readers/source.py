@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel, to_pascal, to_snake
 
 from segmenter.errors import InputError, LimitError, Notice, from_validation
+from segmenter.formats.readers.bounds import refuse_dense_markup
 from segmenter.formats.readers.decoding import decode, is_binary, not_text
 from segmenter.formats.readers.documents.html import html_text, is_html
 from segmenter.formats.readers.documents.markdown import plain_lines
@@ -51,6 +52,7 @@ def spellings(key: str) -> tuple[str, ...]:
 
 def _unwrapped(text: str) -> str:
     """Without what a chat window or a terminal adds to pasted text. Lines keep their numbers."""
+    refuse_dense_markup(text.count("\x1b"))
     text = _COLOUR.sub("", text.lstrip(_INVISIBLE).rstrip("\x00\x1a"))
     if wrapper := _WRAPPER.match(text):
         return "\n" * wrapper[0].count("\n") + text[wrapper.end() :].rstrip().removesuffix("```")
@@ -108,15 +110,19 @@ class Source:
     @cached_property
     def raw_lines(self) -> list[str]:
         most = _LINES_PER_TURN * self.limits.max_turns + _SPARE_LINES
-        text = self.text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        if (count := text.count("\n")) > most:
+        text = self.text
+        count = text.count("\n")
+        if "\r" in text:
+            count += text.count("\r") - text.count("\r\n") - text.count("\r\r\n")
+        if count > most:
             message = f"The file has {count:,} lines, and the limit is {most:,}. Raise SEGMENTER_MAX_TURNS."
             raise LimitError("too_many_turns", message)
+        self._refuse_too_many_words(text, count + 1)
         if is_binary(text):
             raise not_text("")
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         for sign in _INVISIBLE + _NO_BREAK_SPACES:
             text = text.replace(sign, " " * (sign in _NO_BREAK_SPACES))
-        self._refuse_too_many_words(text, count + 1)
         return text.split("\n")
 
     def _refuse_too_many_words(self, text: str, lines: int) -> None:

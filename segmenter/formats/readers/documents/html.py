@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from segmenter.formats.readers.documents import refuse_dense_markup
+from segmenter.formats.readers.bounds import count_matches, refuse_dense_markup
 from segmenter.formats.readers.documents.collector import Collector, Tags
 
 _HEADINGS = "h1 h2 h3 h4 h5 h6".split()
@@ -22,6 +22,9 @@ _OPENS_HTML = re.compile(
 )
 # Enough for a tag around each word of a twelve-hour meeting.
 _MOST_TAGS = 300_000
+_MOST_GAPS = 1_200_000
+# Each attribute and each wrapped line has a cost, and follows one of these.
+_GAP = re.compile(r"""[\s/]++|["'](?=\w++=)""")
 _LINE_WRAP = re.compile(r"[\t\r\n][ \t\r\n]*+")
 
 
@@ -54,5 +57,7 @@ def html_text(page: str) -> str:
     from lxml import etree  # type: ignore[import-untyped]
 
     refuse_dense_markup(page.count("<") + page.count("&"), _MOST_TAGS)
+    if len(page) > 2 * _MOST_GAPS:
+        refuse_dense_markup(count_matches(_GAP, page, _MOST_GAPS), _MOST_GAPS)
     parser = etree.HTMLParser(target=_Page(_TAGS), encoding="utf-8", huge_tree=True)
     return str(etree.fromstring(page.encode(errors="replace"), parser))

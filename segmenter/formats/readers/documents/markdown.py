@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from segmenter.formats.readers.documents import refuse_dense_markup
+from segmenter.formats.readers.bounds import refuse_dense_markup
 
 _SHOWS_MARKDOWN = re.compile(r"#{1,6} |(?:[-*>] )?(?:[*_]{1,2}\w|!\[|\\\[)|.{0,120}?(?:\*\*[^\s*]|\]\(|\\[-.]|\\$)")
 _MAY_BE_MARKED = re.compile(r"[*_`\\<&]|\]\(|!\[|^[#>+-]")
+_MARKS = "*_[]!`\\<>&"
+_LIST_MARKS = ("- ", "+ ", ". ", ") ", "\t")
+# The parser holds all of a line's events at once, at about a kilobyte for each mark.
+_MOST_MARKS_IN_LINE = 50_000
 _PICTURE_DATA = re.compile(r"\[[^\[\]]{1,80}\]: <?data:")
 _PICTURE_BY_REFERENCE = re.compile(r"!\[[^\[\]]{0,200}\]\[[^\[\]]{0,80}\]")
 _TAG = re.compile(r"</?(?:a|b|br|div|em|font|i|img|mark|p|small|span|strong|sub|sup|u)\b[^<>]{0,500}>", re.I)
@@ -20,13 +24,15 @@ def plain_lines(lines: list[str]) -> list[str]:
     import pyromark
 
     text = "".join(lines)
-    refuse_dense_markup(sum(map(text.count, "*_[`\\<>&")))
+    refuse_dense_markup(sum(map(text.count, _MARKS)))
     parser = pyromark.Markdown(options=pyromark.Options.ENABLE_HEADING_ATTRIBUTES)
     plain = []
     for line in lines:
         if _PICTURE_DATA.match(line):
             line = ""
         elif _MAY_BE_MARKED.search(line):
+            if len(line) > _MOST_MARKS_IN_LINE:
+                refuse_dense_markup(sum(map(line.count, (*_MARKS, *_LIST_MARKS))), _MOST_MARKS_IN_LINE)
             line = _PICTURE_BY_REFERENCE.sub("", line).removesuffix("\\")
             events = list(parser.events(line))
             # `[Ana]: Yes` would define a link, and show nothing.

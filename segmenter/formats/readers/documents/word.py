@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Mapping
 
 from segmenter.errors import InputError, LimitError
-from segmenter.formats.readers.documents import refuse_dense_markup
+from segmenter.formats.readers.bounds import refuse_dense_markup
 from segmenter.formats.readers.documents.collector import Collector, Tags
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
@@ -59,7 +59,8 @@ def word_text(data: bytes) -> str:
     from lxml import etree  # type: ignore[import-untyped]
 
     markup = _main_part(data)
-    refuse_dense_markup(markup.count(b"<") + markup.count(b"&"))
+    # An empty element costs as much as two tags.
+    refuse_dense_markup(markup.count(b"<") + markup.count(b"/>") + markup.count(b"&"))
     try:
         return str(etree.fromstring(markup, etree.XMLParser(target=_Body(_TAGS), resolve_entities=False)))
     except etree.XMLSyntaxError:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.documents import refuse_dense_markup
+from segmenter.formats.readers.bounds import refuse_dense_markup
+from segmenter.formats.readers.pieces import LONGEST_LABEL
 from segmenter.formats.readers.source import Source, at_line
 from segmenter.formats.readers.timeline import ends_before_start, mostly_backward
 from segmenter.limits import enforce
@@ -42,7 +43,7 @@ def parse_cues(source: Source) -> list[Cue]:
     cues_per_turn = 2 if any(sign in source.text for sign in ("<c", "<u>", "<font", "align:")) else 1
     marks = max(source.text.count(mark) for mark in ("-->", "<v", "<V"))
     enforce(source.limits, "turns", marks // cues_per_turn, at_least=True)
-    refuse_dense_markup(source.text.count("&") + source.text.count("<") // _TAGS_PER_WORD)
+    refuse_dense_markup(sum(map(source.text.count, "&[{")) + source.text.count("<") // _TAGS_PER_WORD)
     timed = ((i, found) for i, line in enumerate(lines) if line[:1] in "-0123456789" and (found := _timing(line)))
     timings = dict(islice(timed, cues_per_turn * (source.limits.max_turns + 1)))
     enforce(source.limits, "turns", len(timings) // cues_per_turn, at_least=True)
@@ -56,7 +57,7 @@ def parse_cues(source: Source) -> list[Cue]:
     if not cues:
         return []
     if header and (header[-1][1].isdecimal() or (header[-1][0] == places[0] - 1 and _is_id(lines, places[0]))):
-        cues[0].id = header[-1][1]
+        cues[0].id = header[-1][1][:LONGEST_LABEL]
     for index, (cue, (first, stop)) in enumerate(zip(cues, pairwise(places), strict=True)):
         body = _speech(lines, first + 1, stop)
         if body and index + 1 < len(cues) and _ends_with_id(body, lines, stop, cue.id):
@@ -75,7 +76,7 @@ def _timing(line: str) -> re.Match[str] | None:
 
 
 def _cue(found: re.Match[str], line: int, unpadded: bool) -> Cue:
-    start, end = (parse_time(time, whole_milliseconds=unpadded) for time in found.groups())
+    start, end = parse_time(found[1], whole_milliseconds=unpadded), parse_time(found[2], whole_milliseconds=unpadded)
     if start is None or end is None:
         raise at_line(line, "this time cannot be read. Write it as HH:MM:SS.mmm.")
     return Cue(start, end)
@@ -96,7 +97,7 @@ def _speech(lines: list[str], first: int, stop: int) -> list[tuple[int, str]]:
 
 
 def _is_id(lines: list[str], timing: int) -> bool:
-    return timing == 1 or not lines[timing - 2]
+    return (timing == 1 or not lines[timing - 2]) and len(lines[timing - 1]) <= LONGEST_LABEL
 
 
 def _counts_on(counter: str | None, line: str) -> bool:

@@ -9,7 +9,7 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _NOT_SPEECH = re.compile(r"\[(?:music|applause|laughter|silence|blank_audio)\]|^>>|<br ?/?>|\[br\]", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{1,8};")
+_ENTITY = re.compile(r"(&#?\w{1,8};)")
 
 
 @lru_cache(maxsize=256)
@@ -19,7 +19,12 @@ def _character(entity: str) -> str:
 
 def plain(text: str) -> str:
     """Tags go before entities are decoded, so that `&lt;b&gt;` stays text."""
-    text = _MARKUP.sub("", text)
+    if "<" in text or "{" in text:
+        text = _MARKUP.sub("", text)
     if "&" in text:
-        text = _ENTITY.sub(lambda entity: _character(entity[0]), text)
-    return " ".join(_NOT_SPEECH.sub(" ", text).split())
+        parts = _ENTITY.split(text)
+        parts[1::2] = map(_character, parts[1::2])
+        text = "".join(parts)
+    if "[" in text or ">" in text:
+        text = _NOT_SPEECH.sub(" ", text)
+    return " ".join(text.split())

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK
+from segmenter.formats.readers.bounds import refuse_too_much_speech
 from segmenter.formats.readers.names import (
     are_full_names,
     carry_names,
@@ -33,6 +34,7 @@ def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
     unroll(cues)
     cues = without_highlights(cues)
     enforce(source.limits, "turns", sum(bool(cue.lines) for cue in cues), at_least=True)
+    refuse_too_much_speech((line for cue in cues for line in cue.lines), source.limits)
     _names_on_first_lines(cues)
     spoken = [(cue, piece) for cue in cues for piece in _voices(cue)]
     pieces = [piece for _, piece in spoken]
@@ -90,6 +92,8 @@ def _names_in_ids(spoken: list[tuple[Cue, Piece]]) -> list[int]:
 def _voices(cue: Cue) -> list[Piece]:
     """A piece for each voice in the cue, which share its time by their length."""
     opening, *rest = _VOICE.split(" ".join(cue.lines))
+    if not rest:
+        return [Piece(text=text, start=cue.start, end=cue.end)] if (text := plain(opening)) else []
     voices = zip(map(plain, rest[::2]), map(plain, rest[1::2]), strict=True)
     parts = [(None, plain(opening)), *((name, _without_label(name, text)) for name, text in voices)]
     rate = max(cue.end - cue.start, 0) / max(sum(len(text) for _, text in parts), 1)

@@ -4,6 +4,7 @@ import html
 
 from pydantic_core import from_json
 
+from segmenter.formats.readers.bounds import refuse_dense_markup
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.subtitles.cues import Cue, has_timing_line, parse_cues
 from segmenter.formats.readers.subtitles.speech import cue_turns
@@ -19,9 +20,13 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[Turn]:
     cues = parse_cues(source)
+    entities = 0
     for cue in cues:
         if cue.lines and cue.lines[0].startswith("{") and sum(map(len, cue.lines)) < _LONGEST_METADATA:
             _unwrap_metadata(cue)
+            # JSON can spell a mark as an escape, which the count of the file's own did not see.
+            entities += cue.lines[0].count("&") + cue.lines[0].count("[")
+            refuse_dense_markup(entities)
     return cue_turns(cues, source)
 
 
@@ -31,5 +36,5 @@ def _unwrap_metadata(cue: Cue) -> None:
     except ValueError:
         return
     if "spokenText" in entry:
-        name, text = (html.escape(str(entry.get(key) or "")) for key in ("speakerName", "spokenText"))
+        name, text = (html.escape(str(entry.get(key) or ""), quote=False) for key in ("speakerName", "spokenText"))
         cue.lines = [f"<v {name}>{text}"]

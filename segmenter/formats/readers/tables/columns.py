@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from segmenter.formats.clock import parse_time
 
+_FURTHEST_COLUMN = 200
 _UNITS = {"ms|msecs?|millis|milliseconds?": 1000.0, "s|secs?|seconds?": 1.0, "mins?|minutes?": 1 / 60}
 _UNIT = "|".join(_UNITS)
 _TIME = rf"( (time|timestamp|timecode|at|offset|ts|tc)|time)?( in)?( ({_UNIT}|h+ mm ss( \w+)?|mm ss|utc))?"
@@ -42,23 +44,32 @@ class Columns:
     per_second: tuple[float | None, ...] = (None, None, None)
 
 
+@cache
+def _any_name() -> re.Pattern[str]:
+    return re.compile("|".join(pattern for patterns in _NAMES.values() for pattern in patterns))
+
+
 def _words_of(cell: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:60]).lower()))
 
 
 def columns_of_header(cells: Sequence[str], *, alone: bool) -> Columns | None:
     """`alone` accepts a lone text column, which is otherwise too likely to be speech."""
-    names = [_words_of(cell) for cell in cells]
+    if len(cells) < 2 - alone:
+        return None
+    names = [_words_of(cell) for cell in cells[:_FURTHEST_COLUMN]]
+    is_prose = any(
+        name.count(" ") > 5 or (cell.endswith((".", "?")) and " " in cell)
+        for name, cell in zip(names, cells, strict=False)
+    )
+    if is_prose or not any(map(_any_name().fullmatch, names)):
+        return None
     found: dict[str, int] = {}
     for role, patterns in _NAMES.items():
         matches = (index for pattern in patterns for index, name in enumerate(names) if re.fullmatch(pattern, name))
         if (index := next(matches, None)) is not None:
             found[role] = index
-    is_prose = any(
-        len(name.split()) > 6 or (cell.endswith((".", "?")) and " " in cell)
-        for name, cell in zip(names, cells, strict=True)
-    )
-    if is_prose or not (len(found) > 1 or (alone and "text" in found)):
+    if not (len(found) > 1 or (alone and "text" in found)):
         return None
     others = [index for index, name in enumerate(names) if name and index not in found.values()]
     if "text" not in found and len(others) == 1:
@@ -74,6 +85,8 @@ def _unit_of(name: str) -> float | None:
 
 def columns_of_row(cells: Sequence[str]) -> Columns | None:
     """With no header: a start and an end side by side, the words last, and perhaps a speaker."""
+    if not 3 <= len(cells) <= 4:
+        return None
     times = [index for index, cell in enumerate(cells) if parse_time(cell) is not None]
     others = [index for index in range(len(cells) - 1) if index not in times]
     if len(times) != 2 or times[1] != times[0] + 1 or times[1] == len(cells) - 1 or len(others) > 1:

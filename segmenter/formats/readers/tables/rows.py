@@ -18,6 +18,8 @@ from segmenter.limits import enforce
 from segmenter.schema import Turn
 
 _MOST_CELLS = 4_000_000
+# Each check searches the whole row.
+_CELLS_TO_CHECK = 10
 _MARKDOWN_RULE = re.compile(r"[-|: ]+")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
@@ -36,7 +38,8 @@ class Separated:
             raise InputError("bad_file", "There is no header row. Add one, such as speaker,start,end,text.")
         if layout.columns.text is None:
             raise at_line(layout.first, "no column is named for the words. Call it `text`.")
-        _refuse_too_many_cells(source.text.count(layout.separator))
+        # A short row is filled out to the header's width.
+        _refuse_too_many_cells(max(source.text.count(layout.separator), layout.columns.width * _most_rows(source)))
         filled = (
             (line, _fitted(cells, line, layout))
             for line, cells in _rows(source, layout)
@@ -54,6 +57,10 @@ class Separated:
             take_names(pieces)
         carry_names(pieces)
         return as_turns(read_times(pieces, rows, layout.columns, source))
+
+
+def _most_rows(source: Source) -> int:
+    return min(sum(map(bool, source.raw_lines)), source.limits.max_turns)
 
 
 def _refuse_too_many_cells(count: int) -> None:
@@ -82,7 +89,7 @@ def _rows(source: Source, layout: Layout) -> Iterator[tuple[int, list[str]]]:
         for cells in reader:
             long_cells = [cell for cell in cells if "\n" in cell]
             record = "".join(ended[number - layout.first - 1 : reader.line_num]) if long_cells else ""
-            if any(_swallowed_rows(cell, record, layout) for cell in long_cells):
+            if any(_swallowed_rows(cell, record, layout) for cell in long_cells[:_CELLS_TO_CHECK]):
                 raise csv.Error
             yield number, [cell.strip() for cell in cells]
             number = layout.first + reader.line_num + 1

@@ -50,6 +50,8 @@ def _make_a_layout(headers: list[Stamp], lines: list[Line]) -> bool:
     if count == 1:
         is_plain = first.name is None or first.is_set_off or looks_like_name(first.name)
         return at_top and is_plain and (is_early or (first.is_marked and rest <= 3))
+    if count > 2 and (first.is_marked or is_early):
+        return True
     named = sum(bool(header.name or label_in(header.text)) for header in headers)
     if first.is_marked or is_early or not first.text or 2 * named > count:
         return count > 2 or rest <= 3 * count or (at_top and first.is_marked) or (is_early and (at_top or named == 2))

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
-from segmenter.formats.readers.names import label_in
+from segmenter.formats.readers.bounds import refuse_too_much_speech
+from segmenter.formats.readers.names import could_be_name, label_in
 from segmenter.formats.readers.source import Source
 from segmenter.limits import enforce
 from segmenter.text.tokens import ends_sentence
@@ -46,7 +48,8 @@ def _refuse_too_many_turns(source: Source) -> None:
 
 def read_lines(source: Source) -> list[Line]:
     _refuse_too_many_turns(source)
-    lines, blank, broken = [], False, False
+    refuse_too_much_speech(source.lines, source.limits)
+    lines, blank, broken, is_name = [], False, False, cache(could_be_name)
     for number, text in enumerate(source.lines_without_markdown, 1):
         is_heading = text.startswith("# ")
         text = text[2:].lstrip() if is_heading else text
@@ -55,7 +58,7 @@ def read_lines(source: Source) -> list[Line]:
         elif len(text) < 200 and (_RULE.fullmatch(text) or (_OF_A_TOOL.search(text) and _NOTICE.fullmatch(text))):
             broken = True
         else:
-            lines.append(Line(number, text, blank, broken, is_heading, label_in(text)))
+            lines.append(Line(number, text, blank, broken, is_heading, label_in(text, is_name)))
             blank = broken = False
     return lines
 

@@ -12,6 +12,7 @@ from segmenter.formats.readers.text.labels import mark_names
 from segmenter.formats.readers.text.layout import find_headers
 from segmenter.formats.readers.text.lines import Line, read_lines, warn_of_skipped
 from segmenter.formats.readers.text.timed import timed_pieces
+from segmenter.limits import enforce
 from segmenter.schema import Turn
 
 # Zoom's chat, as saved from the meeting and as saved with a cloud recording.
@@ -54,6 +55,7 @@ def _refuse_chat(source: Source) -> None:
 
 def _untimed(lines: list[Line], source: Source) -> Sequence[Piece]:
     mark_names(lines)
+    enforce(source.limits, "turns", sum(not line.text.endswith((":", "：")) for line in lines), at_least=True)
     names = recurring(line.label for line in lines) or _each_speaking_once(lines)
     turns = [index for index, line in enumerate(lines) if line.label in names]
     is_layout = turns and (turns[0] <= _TITLE_LINES or 2 < len(turns) >= (len(lines) - turns[0]) / _LONGEST_TURN_LINES)

@@ -23,7 +23,8 @@ _AMOUNT = re.compile(rf"(\d+) ?({_ANY_UNIT})")
 # YouTube's speech follows with no space, so only the number tells `second` + `so` from `seconds` + `o`.
 _ONE = rf"1 (?:{_ANY_UNIT})(?![a-z])|1 (?:hour|minute|second)"
 _SPOKEN_PART = rf"(?:{_ONE}|\d{{1,3}} (?:{_ANY_UNIT}))"
-_SPOKEN = rf"(?:{_SPOKEN_PART}(?:,? (?:(?:and|y|et|und|e|en|och|og|ja|i|a|и) )?{_SPOKEN_PART}){{0,2}})"
+_JOINER = r"(?<=[^\W\d]),? (?:(?:and|y|et|und|e|en|och|og|ja|i|a|и) )?"
+_SPOKEN = rf"(?=\d)(?:(?:{_JOINER})?{_SPOKEN_PART}){{1,3}}"
 _HALF_DAY = r" ?(?:[AP]\.?M\b\.?|[ap]\.?m\b\.?(?! (?:I|[a-z]+) ))"
 _CLOCK = rf"\d{{1,3}}:\d\d(?::\d\d)?(?:[.,]\d{{1,9}})?(?:{_HALF_DAY})?"
 _FRAMES = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d(?!\d)"
@@ -85,7 +86,7 @@ def seconds_of(spelling: str) -> float | None:
     if spelling.count(":") + spelling.count(";") == 3:
         # An editor's timecode. Its frames are at an unknown rate, and under a second.
         return parse_time(spelling[:8].replace(";", ":"))
-    if amounts := _AMOUNT.findall(spelling):
+    if ":" not in spelling and (amounts := _AMOUNT.findall(spelling)):
         return float(sum(int(number) * _UNIT_SECONDS.get(unit.lower(), 0) for number, unit in amounts))
     return parse_time(spelling)
 

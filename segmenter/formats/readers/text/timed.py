@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK, parse_time
+from segmenter.formats.readers.bounds import count_matches
 from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
 from segmenter.formats.readers.pieces import Piece, count_words
 from segmenter.formats.readers.source import Source, at_line
@@ -15,6 +16,7 @@ from segmenter.formats.readers.text.lines import Line, warn_of_skipped
 from segmenter.formats.readers.text.stamps import Stamp
 from segmenter.formats.readers.text.times import in_seconds
 from segmenter.formats.readers.timeline import ends_before_start, mostly_backward
+from segmenter.limits import enforce
 
 # Fathom's notes within a turn. Speech may go on after the link.
 _NOTE = re.compile(
@@ -42,6 +44,9 @@ class _Row:
 
 def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> Sequence[Piece]:
     _check_times(headers, lines)
+    if any(header.style.opener == "[" for header in headers):
+        times = count_matches(_TIME_WITHIN, source.text, source.limits.max_turns)
+        enforce(source.limits, "turns", times, at_least=True)
     taken = name_headers(headers, lines)
     has_names = any(header.name for header in headers)
     rows = _rows(lines, headers, taken, has_names)

@@ -35,6 +35,7 @@ def merge_channels(channels: Mapping[Any, Sequence[Piece]], source: Source) -> l
     """All the distinct speech. Where a piece has no speaker, its channel stands for one."""
     channels = distinct_channels(channels, source)
     for channel, pieces in channels.items() if len(channels) > 1 else ():
+        name = f"channel {channel}"
         for piece in pieces:
-            piece.speaker = f"channel {channel}" if piece.speaker is None else piece.speaker
+            piece.speaker = name if piece.speaker is None else piece.speaker
     return [piece for pieces in channels.values() for piece in pieces]

@@ -17,7 +17,7 @@ from segmenter.formats.readers.vendors.choice import speech_listing
 from segmenter.formats.readers.vendors.entries import is_spelt, pieces_of
 from segmenter.formats.readers.vendors.fields import bare
 from segmenter.formats.readers.vendors.jobs import job_state, refuse_unfinished
-from segmenter.formats.readers.vendors.listings import Listing
+from segmenter.formats.readers.vendors.listings import Listing, refuse_too_much
 from segmenter.formats.readers.vendors.words import spelt_as, split_segment, whole_words
 from segmenter.limits import enforce
 from segmenter.schema import Turn
@@ -44,6 +44,7 @@ class TimedText:
         if listing is None:
             refuse_unfinished(source)
             return as_turns(_untimed_text(source))
+        refuse_too_much(listing, source.limits, is_speech=True)
         pieces, unit = pieces_of(listing, source, self.per_second)
         if not listing.holder("speaker"):
             _take_speakers_by_time(pieces, source, unit)
@@ -68,6 +69,9 @@ class TimedText:
         if source.at("next_page_token") or source.at(-1, "next_page_token"):
             source.warn("incomplete_transcript", "There is a nextPageToken: fetch every page and send them together.")
         return as_turns(merged)
+
+
+ANY_LAYOUT = TimedText()
 
 
 def _names_only_changes(pieces: list[Piece]) -> bool:

@@ -123,12 +123,13 @@ def find_listings(document: Any, limits: Limits) -> list[Listing]:
         listing = waiting.popleft()
         listings.append(listing)
         if listing.is_list and "text" in listing.keys:
-            _refuse_too_much(listing, limits)
+            refuse_too_much(listing, limits, is_speech=False)
         waiting.extend(islice(listing.children(), _MOST_LISTINGS - len(listings) - len(waiting)))
     return listings
 
 
-def _refuse_too_much(listing: Listing, limits: Limits) -> None:
+def refuse_too_much(listing: Listing, limits: Limits, *, is_speech: bool) -> None:
+    """Parts of words are counted only where they are the speech, not its detail."""
     text = "\n".join(["", *listing.texts, ""])
     if len(text) <= min(limits.max_turns, limits.max_words):
         return
@@ -136,7 +137,7 @@ def _refuse_too_much(listing: Listing, limits: Limits) -> None:
     if not listing.is_words:
         enforce(limits, "turns", spoken, at_least=True)
         enforce(limits, "words", len(text.split(None, limits.max_words)), at_least=True)
-    elif bare(listing.name) not in _NOT_WORDS:
+    elif is_speech or bare(listing.name) not in _NOT_WORDS:
         enforce(limits, "words", spoken, at_least=True)
         # Words are grouped until a sentence, a list or a speaker's turn ends.
         speakers = [] if "channel" in listing.keys else [who for who in listing.values("speaker") if who is not None]

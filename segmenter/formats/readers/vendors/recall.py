@@ -61,8 +61,9 @@ def read(source: Source) -> list[Turn]:
         ids_of[speaker.name] |= {speaker.id} - {None}
     for speaker, words in zip(speakers, parts, strict=True):
         shared_name = speaker.name and len(ids_of[speaker.name]) > 1
+        name = f"{speaker.name} ({speaker.id})" if shared_name else speaker.name or speaker.id
         for word in words:
-            word.speaker = f"{speaker.name} ({speaker.id})" if shared_name else speaker.name or speaker.id
+            word.speaker = name
     return as_turns(piece for words in parts for piece in group_words(words))
 
 
