@@ -23,11 +23,17 @@ _WITH_UNITS = re.compile(
 _UNIT_SECONDS = (3600, 60, 1, 0.001)
 _SCIENTIFIC = re.compile(r"-?\d{0,15}\.?\d{1,20}(e[+-]?\d{1,2})?", re.ASCII)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d[t ]\d")
+# An editor's timecode. Its frames are at an unknown rate, and under a second.
+FRAMES = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d(?!\d)"
+_FRAMES = re.compile(FRAMES, re.ASCII)
+_DRESSED = re.compile(r"[\[(]?(\d{1,3}:\d\d[\d:.,]*+)(?: ?(?:-{1,2}>|[-–—]) ?\d{1,3}:\d\d[\d:.,]*+[\])]?|[\])])")
 _LONGEST = 48
 
 
 def parse_time(text: str, *, whole_milliseconds: bool = False) -> float | None:
-    """Seconds, or None if this is no time. Old Teams files write 40 ms as `.40`: `whole_milliseconds`.
+    """Seconds, or None if this is no time. A range gives its start.
+
+    Old Teams files write 40 ms as `.40`: `whole_milliseconds`.
 
     >>> [parse_time(text) for text in ("1:02:03,5", "2:03", "4.25", "1h 2m", "PT2.28S", "1:05 PM", "soon")]
     [3723.5, 123.0, 4.25, 3720.0, 2.28, 47100.0, None]
@@ -45,6 +51,10 @@ def parse_time(text: str, *, whole_milliseconds: bool = False) -> float | None:
         seconds = sum(amount * unit for amount, unit in zip(amounts, _UNIT_SECONDS, strict=True))
     elif _SCIENTIFIC.fullmatch(text):
         seconds = float(text)
+    elif _FRAMES.fullmatch(text):
+        seconds = parse_time(text[:8].replace(";", ":"))
+    elif found := _DRESSED.fullmatch(text):
+        seconds = parse_time(found[1])
     else:
         seconds = _date_seconds(text)
     return round(seconds, 6) if seconds is not None and abs(seconds) <= LARGEST_TIME else None

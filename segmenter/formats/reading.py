@@ -43,6 +43,7 @@ _OF_JSON = {
     "timed_json": "vendors.general:ANY_LAYOUT",
 }
 _OF_TEXT = {
+    "ttml": "subtitles.ttml",
     "srt": "subtitles.srt",
     "sbv": "subtitles.sbv",
     "vtt": "subtitles.vtt",

@@ -23,7 +23,8 @@ _PREFIX = re.compile(
 )
 # Only a layout in which nearly every line has one makes these names: `Ana - words`, `[Ana] words`.
 _LOOSE_PREFIX = re.compile(
-    r"(?:[\[<](?P<enclosed>[^\[\]<>]{1,80})[\]>] |(?P<cell>[^\t]{1,80})\t|(?P<plain>[^|]{1,80}?)(?: [-–—|] |  ))\s*+"
+    r"(?:(?:- ?)?[\[<(](?P<enclosed>[^\[\]<>]{1,80}?)[\]>)] |(?P<cell>[^\t]{1,80})\t|"
+    r"(?P<plain>[^|]{1,80}?)(?: [-–—|] |  |> ))\s*+"
 )
 _LOOSE_SHARE = 0.8
 _HEADINGS = re.compile(
@@ -135,11 +136,12 @@ def _labels(pieces: Sequence[Piece]) -> dict[int, tuple[str, int]]:
         plausible |= {name for name in uses if name and (uses[name] > 1 or 2 * len(plausible) > len(uses))}
     labels: dict[int, tuple[str, int]] = {}
     for index, name in names.items():
-        cramped = found[index]["plain"] and found[index]["space"] is None and name.isascii()
+        match = found[index]
+        cramped = match["plain"] and match["space"] is None and match[0].isascii()
         # Below a name on a line of its own comes speech, whatever it opens with.
         is_speech = index - 1 in labels and labels[index - 1][1] == len(pieces[index - 1].text)
         if name in plausible and (not (cramped or is_speech) or uses[name] > 1):
-            labels[index] = (name, found[index].end())
+            labels[index] = (name, match.end())
     return labels
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-_CLOCK_ALONE = re.compile(r"[\[(]?\d{1,3}(:\d\d){1,2}[\])]?")
+CLOCK_ALONE = re.compile(r"[\[(]?\d{1,3}(:\d\d){1,2}[\])]?")
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,13 @@ class Collector:
         if self._hidden or (text == " " and self._parts[-1].endswith(("\n", " "))):
             return
         # Styles, not spaces, may be all that parts a time from the name beside it.
-        if self._parts[-1][-1].isalpha() and _CLOCK_ALONE.fullmatch(text):
+        if self._ends_in_word() and CLOCK_ALONE.fullmatch(text):
             text = f" {text} "
         if text:
             self._parts.append(text.replace("\n", " ") if self._cells else text)
+
+    def _ends_in_word(self) -> bool:
+        return self._parts[-1][-1].isalpha()
 
     def _end_line(self) -> None:
         if not self._parts[-1].endswith("\n"):

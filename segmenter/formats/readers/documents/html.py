@@ -3,14 +3,15 @@
 import re
 from collections.abc import Mapping
 
+from segmenter.errors import LimitError
 from segmenter.formats.readers.bounds import count_matches, refuse_dense_markup
-from segmenter.formats.readers.documents.collector import Collector, Tags
+from segmenter.formats.readers.documents.collector import CLOCK_ALONE, Collector, Tags
 
 _HEADINGS = "h1 h2 h3 h4 h5 h6".split()
 _BLOCKS = "article blockquote dd details div dl dt figure footer header li main ol p pre section summary table ul"
 _TAGS = Tags(
     blocks=frozenset([*_BLOCKS.split(), *_HEADINGS]),
-    hidden=frozenset("aside audio button head nav noscript script select style svg template title video".split()),
+    hidden=frozenset("aside audio head nav noscript script select style svg template title video".split()),
     row="tr",
     cells=frozenset({"td", "th"}),
     signs={"br": "\n", "hr": "\n---\n", "footer": "---\n", "cite": " ", "time": " "} | dict.fromkeys(_HEADINGS, "# "),
@@ -23,6 +24,9 @@ _OPENS_HTML = re.compile(
 # Enough for a tag around each word of a twelve-hour meeting.
 _MOST_TAGS = 300_000
 _MOST_GAPS = 1_200_000
+# The parser looks for each closing tag among all the open ones.
+_MOST_SEARCHING = 100_000_000
+_CHUNK = 65_536
 # Each attribute and each wrapped line has a cost, and follows one of these.
 _GAP = re.compile(r"""[\s/]++|["'](?=\w++=)""")
 _LINE_WRAP = re.compile(r"[\t\r\n][ \t\r\n]*+")
@@ -37,19 +41,38 @@ def is_html(text: str) -> bool:
 class _Page(Collector):
     """Only in `pre` is a line of the source a line of the text."""
 
-    _verbatim = 0
+    def __init__(self, deepest: int) -> None:
+        super().__init__(_TAGS)
+        self._deepest = deepest
+        self._depth = self._verbatim = self._buttons = 0
+        self._is_new_span = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._depth += 1
+        if self._depth > self._deepest:
+            message = f"The page's tags are nested over the limit of {self._deepest:,} deep. Save it as plain text."
+            raise LimitError("too_many_values", message)
         self._verbatim += tag == "pre"
+        self._buttons += tag == "button"
+        self._is_new_span = tag == "span"
         super().start(tag, attributes)
 
     def end(self, tag: str) -> None:
+        self._depth -= 1
         self._verbatim -= tag == "pre"
+        self._buttons -= tag == "button"
         super().end(tag)
         if tag in ("cite", "time"):
             self.data(" ")
 
     def data(self, text: str) -> None:
+        # A button that plays from a time shows that time.
+        if self._buttons and not CLOCK_ALONE.fullmatch(text.strip()):
+            return
+        # Styles, not spaces, may be all that parts a name from its speech.
+        if self._is_new_span and text[:1].isupper() and self._ends_in_word():
+            super().data("\t")
+        self._is_new_span = False
         super().data(text if self._verbatim else " " if text.isspace() else _LINE_WRAP.sub(" ", text))
 
 
@@ -59,5 +82,9 @@ def html_text(page: str) -> str:
     refuse_dense_markup(page.count("<") + page.count("&"), _MOST_TAGS)
     if len(page) > 2 * _MOST_GAPS:
         refuse_dense_markup(count_matches(_GAP, page, _MOST_GAPS), _MOST_GAPS)
-    parser = etree.HTMLParser(target=_Page(_TAGS), encoding="utf-8", huge_tree=True)
-    return str(etree.fromstring(page.encode(errors="replace"), parser))
+    target = _Page(deepest=_MOST_SEARCHING // (1 + page.count("<")))
+    parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
+    # In chunks, since the parser goes on to the end of what it was given after its target has refused.
+    for first in range(0, len(page), _CHUNK):
+        parser.feed(page[first : first + _CHUNK].encode(errors="replace"))
+    return str(parser.close())

@@ -56,11 +56,15 @@ def parse_cues(source: Source) -> list[Cue]:
     header = _speech(lines, 0, places[0])
     if not cues:
         return []
-    if header and (header[-1][1].isdecimal() or (header[-1][0] == places[0] - 1 and _is_id(lines, places[0]))):
+    has_id = _is_id(lines, places[0]) or _has_counter_and_id(lines, places[0])
+    if header and (header[-1][1].isdecimal() or (header[-1][0] == places[0] - 1 and has_id)):
         cues[0].id = header[-1][1][:LONGEST_LABEL]
     for index, (cue, (first, stop)) in enumerate(zip(cues, pairwise(places), strict=True)):
         body = _speech(lines, first + 1, stop)
-        if body and index + 1 < len(cues) and _ends_with_id(body, lines, stop, cue.id):
+        if len(body) > 2 and index + 1 < len(cues) and _has_counter_and_id(lines, stop):
+            cues[index + 1].id = body[-1][1]
+            del body[-2:]
+        elif body and index + 1 < len(cues) and _ends_with_id(body, lines, stop, cue.id):
             cues[index + 1].id = body.pop()[1]
         elif len(body) > 1 and _counts_on(cue.id, body[-1][1]) and not lines[body[-1][0] - 1]:
             body.pop()
@@ -98,6 +102,12 @@ def _speech(lines: list[str], first: int, stop: int) -> list[tuple[int, str]]:
 
 def _is_id(lines: list[str], timing: int) -> bool:
     return (timing == 1 or not lines[timing - 2]) and len(lines[timing - 1]) <= LONGEST_LABEL
+
+
+def _has_counter_and_id(lines: list[str], timing: int) -> bool:
+    """Some put the speaker between a cue's number and its timing."""
+    has_both = timing > 1 and lines[timing - 2].isdecimal() and 0 < len(lines[timing - 1]) <= LONGEST_LABEL
+    return has_both and _is_id(lines, timing - 1) and not lines[timing - 1].isdecimal()
 
 
 def _counts_on(counter: str | None, line: str) -> bool:

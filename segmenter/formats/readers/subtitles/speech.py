@@ -25,7 +25,8 @@ from segmenter.schema import Turn
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{0,80})?\s([^<>]{0,200})>", re.IGNORECASE)
 _QUOTED_IN_ID = re.compile(r'\d{1,9} "(.{0,80})"(?: \(.{0,60}\))?')
 _CAPITALISED = re.compile(r"[A-Z][a-z]{1,30}(,? [A-Z][a-z]{1,30}){0,2}")
-_COUNTER = re.compile(r"\d{1,9}[ .:)-]{1,3}(?=\D)")
+_COUNTED_NAME = re.compile(r"([^\W\d]\D{0,79}?)[ _#-]{1,3}(\d{1,9})")
+_COUNTER = re.compile(r"^\d{1,9}[ .:)-]{1,3}(?=\D)")
 _NUMBERED_SPEAKER = re.compile(r"speaker[ _]?\w{1,4}", re.IGNORECASE)
 _OPENING_TIME = re.compile(rf"\[{CLOCK}\]")
 
@@ -56,8 +57,8 @@ def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
 
 
 def _names_on_first_lines(cues: list[Cue]) -> None:
-    """As in the text of a Teams document."""
-    names = [cue.lines[0] for cue in cues if len(cue.lines) > 1]
+    """As in the text of a Teams document, and in round brackets in Google Meet's recordings."""
+    names = [_unbracketed(cue.lines[0]) for cue in cues if len(cue.lines) > 1]
     again = recurring(names)
     likely = [name for name in set(names) if looks_like_name(name) or (name in again and could_be_name(name))]
     are_names = len(likely) >= 0.8 * len(set(names)) and not any(set(name) & set(":<[") for name in names)
@@ -67,7 +68,21 @@ def _names_on_first_lines(cues: list[Cue]) -> None:
     if are_names and (head_sentences or (again and len(names) >= 0.8 * len(cues))):
         for cue in cues:
             if len(cue.lines) > 1:
-                cue.lines[0] = f"<v {cue.lines[0]}>"
+                cue.lines[0] = f"<v {_unbracketed(cue.lines[0])}>"
+
+
+def _unbracketed(line: str) -> str:
+    return line[1:-1] if line.startswith("(") and line.endswith(")") and len(line) > 2 else line
+
+
+def _without_counters(ids: dict[int, str]) -> dict[int, str]:
+    """A number that makes each name unique stands before it, or counts up after it."""
+    ends = {index: found for index, cue_id in ids.items() if (found := _COUNTED_NAME.fullmatch(cue_id))}
+    names, numbers = {found[1] for found in ends.values()}, [int(found[2]) for found in ends.values()]
+    counts_up = len(ends) == len(ids) and all(b == a + 1 for a, b in pairwise(numbers))
+    if counts_up and len(names) > 1 and all(map(looks_like_name, names)):
+        return {index: found[1] for index, found in ends.items()}
+    return {index: _COUNTER.sub("", cue_id, count=1).rstrip(":") for index, cue_id in ids.items()}
 
 
 def _names_in_ids(spoken: list[tuple[Cue, Piece]]) -> list[int]:
@@ -75,7 +90,7 @@ def _names_in_ids(spoken: list[tuple[Cue, Piece]]) -> list[int]:
     ids = {index: cue.id for index, (cue, _) in enumerate(spoken) if cue.id and not cue.id.isdecimal()}
     names = {index: found[1] for index, cue_id in ids.items() if (found := _QUOTED_IN_ID.fullmatch(cue_id))}
     if not names:
-        names = {index: _COUNTER.sub("", cue_id, count=1).rstrip(":") for index, cue_id in ids.items()}
+        names = _without_counters(ids)
         distinct = set(names.values())
         are_numbered = len(names) > 1 and all(map(_NUMBERED_SPEAKER.fullmatch, distinct))
         again = [name for name in recurring(names.values()) if could_be_name(name) and sum(map(str.isdigit, name)) < 5]

@@ -8,6 +8,7 @@ from segmenter.formats.readers.bounds import refuse_dense_markup
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.subtitles.cues import Cue, has_timing_line, parse_cues
 from segmenter.formats.readers.subtitles.speech import cue_turns
+from segmenter.limits import enforce
 from segmenter.schema import Turn
 
 # One utterance, and far less than could make parsing it costly.
@@ -20,13 +21,15 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[Turn]:
     cues = parse_cues(source)
-    entities = 0
+    entities = words = 0
     for cue in cues:
         if cue.lines and cue.lines[0].startswith("{") and sum(map(len, cue.lines)) < _LONGEST_METADATA:
             _unwrap_metadata(cue)
             # JSON can spell a mark as an escape, which the count of the file's own did not see.
             entities += cue.lines[0].count("&") + cue.lines[0].count("[")
             refuse_dense_markup(entities)
+            words += len(cue.lines[0].partition(">")[2].split())
+            enforce(source.limits, "words", words, at_least=True)
     return cue_turns(cues, source)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from segmenter.formats.clock import parse_time
+from segmenter.formats.readers.names import as_name
 
 _FURTHEST_COLUMN = 200
 _UNITS = {"ms|msecs?|millis|milliseconds?": 1000.0, "s|secs?|seconds?": 1.0, "mins?|minutes?": 1 / 60}
@@ -15,19 +16,19 @@ _TIME = rf"( (time|timestamp|timecode|at|offset|ts|tc)|time)?( in)?( ({_UNIT}|h+
 _NAMES = {
     "text": (
         r"((spoken|transcript|utterance|caption|segment|full) )?(text|transcript|transcription)",
-        r"words|sentence|speech|content|dialog(ue)?|said|what was said|texte|texto|inhalt",
+        r"words|sentence|speech|content|dialog(ue)?|said|what was said|texte|texto|testo|tekst|inhalt",
         r"utterance|caption|subtitle|message|line|quote|statement|body|comment",
     ),
     "speaker": (
         r"speaker name|speakername",
-        r"speaker( \w+)?|sprecher|locuteur|orateur|hablante",
+        r"speaker( \w+)?|sprecher|locuteur|orateur|intervenant|hablante|orador|falante|spreker",
         r"(participant|person|display|user|full)( name)?|name|who|author|talker|voice|role|spk",
     ),
     "start": (
-        rf"(time )?(start(ed|s)?|begin|onset|anfang|beginn|début|inicio){_TIME}",
-        rf"(from|in|time|timestamp|time stamp|timecode|offset|zeit){_TIME}",
+        rf"(time )?(start(ed|s)?|begin|onset|anfang|beginn|début|in[ií]cio|inizio|startzeit){_TIME}",
+        rf"(from|in|time|timestamp|time stamp|timecode|offset|zeit|zeitstempel|temps|tiempo|tempo|tijd){_TIME}",
     ),
-    "end": (rf"(time )?(end(ed|s)?|stop|finish|ende|fin){_TIME}", rf"(to|out|until){_TIME}"),
+    "end": (rf"(time )?(end(ed|s)?|stop|finish|ende|endzeit|fin|fine|fim|einde){_TIME}", rf"(to|out|until){_TIME}"),
     "duration": (rf"(duration|dur|length){_TIME}",),
 }
 
@@ -83,12 +84,17 @@ def _unit_of(name: str) -> float | None:
     return next((size for pattern, size in _UNITS.items() if re.fullmatch(pattern, name.split()[-1])), None)
 
 
-def columns_of_row(cells: Sequence[str]) -> Columns | None:
-    """With no header: a start and an end side by side, the words last, and perhaps a speaker."""
+def columns_of_row(cells: Sequence[str], *, lone_start: bool) -> Columns | None:
+    """With no header: a start and an end side by side, the words last, and perhaps a speaker.
+
+    With `lone_start`, a clock time and a speaker will do.
+    """
     if not 3 <= len(cells) <= 4:
         return None
     times = [index for index, cell in enumerate(cells) if parse_time(cell) is not None]
     others = [index for index in range(len(cells) - 1) if index not in times]
+    if lone_start and len(cells) == 3 and len(times) == len(others) == 1 and ":" in cells[times[0]]:
+        return Columns(3, 2, others[0], times[0]) if as_name(cells[others[0]]) else None
     if len(times) != 2 or times[1] != times[0] + 1 or times[1] == len(cells) - 1 or len(others) > 1:
         return None
     # In `0:03, 1, words` the second is a speaker's number.

@@ -25,7 +25,7 @@ def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source
     if columns.start is None or not any(cells[columns.start] for _, cells in rows):
         return pieces
     first = rows[0][1][columns.start]
-    is_clock = re.search(r"[:hms]", first, re.IGNORECASE) is not None
+    is_clock = re.search(r"[:;hms]", first, re.IGNORECASE) is not None
     stated = 1.0 if is_clock else {None: None, "s": 1.0, "ms": 1000.0}[source.time_unit] or columns.per_second[0]
     places = (columns.start, columns.end, columns.duration)
     texts = [["" if place is None else cells[place] for _, cells in rows] for place in places]
@@ -48,7 +48,7 @@ def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source
     retime(pieces, per_second=stated or _unit_by_speaking_rate(pieces, rows[0][0], source))
     _check_times(pieces, rows, judge_pace=is_clock and source.time_unit is None)
     join_parts(pieces, source)
-    return from_first_start(pieces) if re.search(r"\d-\d|[ap]\.?m\b", first, re.IGNORECASE) else pieces
+    return from_first_start(pieces) if re.search(r"\d{4}-\d|[ap]\.?m\b", first, re.IGNORECASE) else pieces
 
 
 def _has_thousands(cells: list[str]) -> bool:

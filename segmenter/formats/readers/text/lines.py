@@ -7,6 +7,7 @@ from functools import cache
 from segmenter.formats.readers.bounds import refuse_too_much_speech
 from segmenter.formats.readers.names import could_be_name, label_in
 from segmenter.formats.readers.source import Source
+from segmenter.formats.readers.text.habits import undo_habits
 from segmenter.limits import enforce
 from segmenter.text.tokens import ends_sentence
 
@@ -50,7 +51,7 @@ def read_lines(source: Source) -> list[Line]:
     _refuse_too_many_turns(source)
     refuse_too_much_speech(source.lines, source.limits)
     lines, blank, broken, is_name = [], False, False, cache(could_be_name)
-    for number, text in enumerate(source.lines_without_markdown, 1):
+    for number, text in enumerate(undo_habits(source.lines_without_markdown), 1):
         is_heading = text.startswith("# ")
         text = text[2:].lstrip() if is_heading else text
         if not text or text == "#":

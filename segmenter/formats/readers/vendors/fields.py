@@ -25,8 +25,8 @@ _UNITS = {
 }
 _UNIT = rf"(in)?(?P<unit>{'|'.join(_UNITS)})?(relative)?"
 _WHEN = r"(time|timestamp|timecode|offset|ts|at)?"
-_OF = r"(t|(time|timestamp|timing|offset|audio|segment|word|span|range|data)s?)?"
-_PERSON = r"(speaker|participant|user|person|talker|author)"
+_OF = r"(t|(time|timestamp|timing|offset|audio|segment|word|span|range|data)s?|instances0)?"
+_PERSON = r"(speaker|participant|user|person|talker|author|sender)"
 # For each role, its keys from the most certain to the least, in lower case and with nothing between their words.
 _KEYS = {
     "text": (
@@ -39,7 +39,7 @@ _KEYS = {
     "start": (
         rf"offsets(from)|offset(in)?(?P<unit>{'|'.join(_UNITS)})",
         rf"{_OF}(start|started|begin|from|onset){_WHEN}{_UNIT}|(timestamp|time|span|range)s?0",
-        rf"(offset|timestamp|timecode|time|ts|t0|t|st|s|bg|startabsolute){_UNIT}",
+        rf"(offset|timeoffset|timestamp|timecode|time|ts|t0|t|st|s|bg|startabsolute){_UNIT}",
     ),
     "end": (
         r"offsets(to)",
@@ -48,7 +48,7 @@ _KEYS = {
     ),
     "duration": (rf"d?(duration|dur)(in)?(?P<unit>{'|'.join(_UNITS)})", r"duration|dur|d"),
     "speaker": (
-        rf"{_PERSON}(info)?(display|full)?name",
+        rf"{_PERSON}(info)?(display|full)?name|fromname",
         rf"{_PERSON}|spk|who|voice",
         rf"({_PERSON}|spk)(label|id|tag|index|number|role|email)|role|alternatives0speaker",
     ),
@@ -103,7 +103,7 @@ def _values(node: dict[str, Any], above: KeyPath) -> Iterator[tuple[KeyPath, Any
         elif not isinstance(value, list):
             yield from [(path, value)] if value is not None and not isinstance(value, bool) else ()
         elif value and isinstance(value[0], dict):
-            yield from _values(value[0], (*path, 0)) if not above and bare(key) in RIVALS else ()
+            yield from _values(value[0], (*path, 0)) if not above and bare(key) in (*RIVALS, "instances") else ()
         elif len(value) == 2:
             yield from (((*path, index), item) for index, item in enumerate(value))
 

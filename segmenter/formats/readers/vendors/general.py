@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import carry_names
+from segmenter.formats.readers.names import carry_names, label_in, take_names
 from segmenter.formats.readers.pieces import Piece, as_turns, fill_starts, from_first_start, group_words
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.timeline import join_parts
@@ -25,6 +25,7 @@ from segmenter.transcript.splitting import LONG_TURN_WORDS
 
 # Later than this, in 1973, a time is a date.
 _EARLIEST_DATE = 1e8
+_PIECES_TO_JUDGE = 50
 _PLAIN_ANSWER = {"text", "usage", "language", "duration", "task", "segments", "chunks", "words", "logprobs"}
 
 
@@ -48,6 +49,7 @@ class TimedText:
         pieces, unit = pieces_of(listing, source, self.per_second)
         if not listing.holder("speaker"):
             _take_speakers_by_time(pieces, source, unit)
+            _take_speakers_from_text(pieces)
         elif _names_only_changes(pieces):
             carry_names(pieces)
         words = _words_by_segment(listing, source, unit)
@@ -72,6 +74,13 @@ class TimedText:
 
 
 ANY_LAYOUT = TimedText()
+
+
+def _take_speakers_from_text(pieces: list[Piece]) -> None:
+    """JSON that was made from subtitles may keep their `Ana: `."""
+    top = pieces[:_PIECES_TO_JUDGE]
+    if 2 * sum(piece.speaker is None and label_in(piece.text) is not None for piece in top) > len(top) > 1:
+        take_names(pieces)
 
 
 def _names_only_changes(pieces: list[Piece]) -> bool:

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
-from operator import ne
+from itertools import groupby, islice
+from operator import itemgetter, ne
 from typing import Any
 
 from segmenter.formats.readers.vendors.fields import MOST_KEYS, RIVALS, Key, bare, find_keys, values_at
@@ -84,7 +84,7 @@ class Listing:
         own: list[str | int] = [index - self.owners.index(owner)] if self.is_list else []
         return [*self.parent.location(owner), *([self.name] if self.name else []), *own]
 
-    def children(self) -> Iterator["Listing"]:
+    def children(self, limits: Limits) -> Iterator["Listing"]:
         items = (item for entry in self.sample for item in islice(entry.items(), MOST_KEYS))
         for name in islice(dict.fromkeys(name for name, value in items if isinstance(value, dict | list)), MOST_KEYS):
             child, most = Listing([], self, name), 1 if bare(name) in RIVALS else None
@@ -94,7 +94,7 @@ class Listing:
                     value = list(value.values())
                 if isinstance(value, list):
                     if value and isinstance(value[0], list):
-                        value = [member for inner in value if isinstance(inner, list) for member in inner]
+                        value = _flattened(value, limits, len(child.entries))
                     members = [member for member in value[:most] if isinstance(member, dict)]
                     child.entries += members
                     child.owners += [owner] * len(members)
@@ -110,6 +110,33 @@ class Listing:
         return {key.path[0] for keys in self.keys.values() for key in keys} if self.is_list else set()
 
 
+def _flattened(lists: list[Any], limits: Limits, so_far: int) -> list[Any]:
+    """Lists of objects as one list. Rows such as Watson's `["hello", 1.0, 1.4]` become objects."""
+    if _as_object(lists[0]) is None:
+        return [member for inner in lists if isinstance(inner, list) for member in inner]
+    enforce(limits, "words", so_far + len(lists), at_least=True)
+    return list(map(_as_object, lists))
+
+
+def _as_object(row: Any) -> dict[str, Any] | None:
+    if not isinstance(row, list) or not 3 <= len(row) <= 4:
+        return None
+    times, texts = [cell for cell in row if type(cell) in (int, float)], [cell for cell in row if type(cell) is str]
+    if len(times) != 2 or not texts:
+        return None
+    return {"start": times[0], "end": times[1], "text": texts[-1], "speaker": texts[0] if len(texts) > 1 else None}
+
+
+def _lend_text(parts: Listing) -> None:
+    """Timed entries may keep their text in a list of untimed parts, as YouTube's json3 does."""
+    whole = parts.parent
+    if whole and whole.is_list and "start" in whole.keys and "text" not in whole.keys and "start" not in parts.keys:
+        joint = "" if any(text.startswith(" ") for text in parts.texts) else " "
+        for owner, pairs in groupby(zip(parts.owners, parts.texts, strict=True), itemgetter(0)):
+            whole.entries[owner]["text"] = joint.join(text for _, text in pairs)
+        whole.keys["text"] = [Key(("text",))]
+
+
 def _written(value: Any) -> str:
     """A spreadsheet makes a number of the word `40`."""
     return str(value) if type(value) in (int, float) else ""
@@ -117,14 +144,15 @@ def _written(value: Any) -> str:
 
 def find_listings(document: Any, limits: Limits) -> list[Listing]:
     """The shallowest first. One that is past the limits is refused here, before any of it is read."""
-    waiting = deque(Listing([{"": document}]).children())
+    waiting = deque(Listing([{"": document}]).children(limits))
     listings: list[Listing] = []
     while waiting and len(listings) < _MOST_LISTINGS:
         listing = waiting.popleft()
         listings.append(listing)
         if listing.is_list and "text" in listing.keys:
             refuse_too_much(listing, limits, is_speech=False)
-        waiting.extend(islice(listing.children(), _MOST_LISTINGS - len(listings) - len(waiting)))
+            _lend_text(listing)
+        waiting.extend(islice(listing.children(limits), _MOST_LISTINGS - len(listings) - len(waiting)))
     return listings
 
 
