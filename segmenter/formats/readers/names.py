@@ -22,10 +22,11 @@ _PREFIX = re.compile(
     re.IGNORECASE,
 )
 # Only a layout in which nearly every line has one makes these names: `Ana - words`, `[Ana] words`.
-_LOOSE_PREFIX = re.compile(
-    r"(?:(?:- ?)?[\[<(](?P<enclosed>[^\[\]<>]{1,80}?)[\]>)] |(?P<cell>[^\t]{1,80})\t|"
-    r"(?P<plain>[^|]{1,80}?)(?: [-–—|] |  |> ))\s*+"
+_LOOSE_PREFIXES = (
+    r"(?:- ?)?[\[<(]([^\[\]<>]{1,80}?)[\]>)] \s*+",
+    *(rf"(.{{1,80}}?){separator}\s*+" for separator in ("\t", " [-–—] ", r" \| ", "  ", "> ")),
 )
+_LINES_TO_JUDGE = 200
 _LOOSE_SHARE = 0.8
 _HEADINGS = re.compile(
     r"agenda|notes?|questions?|answer|action( items?)?|(item|step|topic|part)( \w+)?|summary|title|date|time|"
@@ -98,12 +99,23 @@ def label_in(text: str, is_name: Callable[[str], bool] = could_be_name) -> str |
     return name if found and is_name(name := _name_in(found)) else None
 
 
+def _commonest_prefix(texts: Sequence[str]) -> re.Pattern[str]:
+    """A file has one, and the others' signs may be in its names, as in `Ana | Acme - words`."""
+
+    def merit(prefix: re.Pattern[str]) -> tuple[int, int]:
+        ends = [found.end() for found in map(prefix.match, texts) if found]
+        return len(ends), -sum(ends)
+
+    return max(map(re.compile, _LOOSE_PREFIXES), key=merit)
+
+
 def loose_labels(texts: Sequence[str]) -> dict[int, tuple[str, int]]:
     """Names with no colon, if nearly every turn has one: each with the place where its speech begins."""
-    found = {index: match for index, text in enumerate(texts) if (match := _LOOSE_PREFIX.match(text))}
+    prefix = _commonest_prefix(texts[:: 1 + len(texts) // _LINES_TO_JUDGE])
+    found = {index: match for index, text in enumerate(texts) if (match := prefix.match(text))}
     if 4 * len(found) < _LOOSE_SHARE * len(texts):
         return {}
-    labels = {index: ((m["enclosed"] or m["cell"] or m["plain"]).strip(), m.end()) for index, m in found.items()}
+    labels = {index: (match[1].strip(), match.end()) for index, match in found.items()}
     again = recurring(name for name, _ in labels.values())
     weights = {name: name_weight(name, again) for name in {name for name, _ in labels.values()} if as_name(name)}
     labels = {index: label for index, label in labels.items() if weights.get(label[0]) and ":" not in label[0]}

@@ -5,6 +5,7 @@ from segmenter.formats.readers.text.lines import Line
 
 _MOST_NAME_WORDS = 4
 _REGULAR_SHARE = 0.9
+_FEWEST_TURNS_ALONE = 4
 
 
 def mark_names(lines: list[Line]) -> None:
@@ -42,7 +43,8 @@ def _in_regular_places(lines: list[Line], alone: dict[int, str]) -> list[int]:
         again = recurring(names)
         is_regular = len(named) >= _REGULAR_SHARE * len(places) and 4 * len(named) > len(lines) - first
         are_names = sum(name_weight(name, again) for name in names) >= NAMED_SHARE * len(names)
-        if is_regular and are_names and again and len(set(names)) > 1:
+        is_lecture = len(named) >= _FEWEST_TURNS_ALONE and not names[0].islower()
+        if is_regular and are_names and again and (len(set(names)) > 1 or is_lecture):
             return named
     return []
 
