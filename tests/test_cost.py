@@ -18,6 +18,7 @@ from pydantic_core import to_json
 from support import COMMAND, EXAMPLE, eventually, invented_meeting, serving
 
 from segmenter import InputError, LimitError, Limits, Segmenter, engine, read_transcript
+from segmenter.formats.readers import pieces
 
 MIB = 2**20
 NAME = "N" * 500
@@ -162,6 +163,7 @@ FLOODS = {
     "metadata cues": (lambda n: f'{CUE}{{"spokenText": "a"}}\n\n' * n, 50_000),
     "arrays in metadata": (lambda n: f'{CUE}{{"spokenText": "a", "b": [{"[]," * n}[]]}}', 1_100_000),
     "captions in XML": (lambda n: "<tt>" + '<p begin="1s">a</p>' * n + "</tt>", 50_000),
+    "rows in JSON": (lambda n: json.dumps({"timestamps": [["oak", at, at + 1] for at in range(n)]}), 20_000),
     "objects": (lambda n: '{"segments": [' + "{}," * n + '{"text": "a"}]}', 1_100_000),
     "strings": (lambda n: '{"turns": [{"words": [' + '"a",' * n + '"a"]}]}', 3_100_000),
     "lines": (lambda n: "Ana: Oak.\n" * n, 50_000),
@@ -203,6 +205,27 @@ def test_words_just_past_the_limit_are_refused_for_less_than_reading_costs(turn)
             read_transcript(content, limits=Limits(max_words=7 * 300 - 1))
 
     assert cost(refuse)[0] < 0.6 * cost(within)[0]
+
+
+CROWDS = {
+    "cues": lambda names: "".join(f"{CUE}<v {name}>Oak.\n\n" for name in names),
+    "headers": lambda names: "".join(f"{name}  0:01\nOak.\n\n" for name in names),
+    "rows": lambda names: "speaker,start,text\n" + "".join(f"{name},{at},Oak.\n" for at, name in enumerate(names)),
+    "segments": lambda names: json.dumps({"segments": [{"speaker": name, "text": "Oak, ash."} for name in names]}),
+}
+
+
+@pytest.mark.parametrize("name", CROWDS)
+def test_too_many_speakers_are_refused_before_any_turn_is_built(name, monkeypatch):
+    content = CROWDS[name](["Ana", "Bo", "Cy", "Ana"])
+    assert len(read_transcript(content, limits=Limits(max_speakers=3)).turns) == 4
+    monkeypatch.delattr(pieces, "spaced")
+    with pytest.raises(LimitError, match="3 speakers"):
+        read_transcript(content, limits=Limits(max_speakers=2))
+
+
+def test_marks_of_emphasis_are_not_counted_as_words():
+    assert len(read_transcript("**Ana:** The oak is soft.\n" * 50, limits=Limits(max_words=200)).turns) == 50
 
 
 CARRIED = {

@@ -131,6 +131,8 @@ FILES = {
     "a no-break space": ("speaker,text\nAna\u00a0Gil,Hi.\nAna Gil\u00a0,Bye.\n", [("Ana Gil", None, None, "Hi."), ("Ana Gil", None, None, "Bye.")]),
     "speech like a header": ("Ana: Two things.\nStart, end\nAna: Yes, both.\n", [("Ana", None, None, words) for words in ("Two things.", "Start, end", "Yes, both.")]),
     "the same at the top": ("Name, time, text\nThose are the fields.\nFill them in.\n", [(None, None, None, words) for words in ("Name, time, text", "Those are the fields.", "Fill them in.")]),
+    "a header in another language": ("Aika;Puhuja;Puhe\n0:01;Ana;Hello, all.\n1:03;José;Next up.", NO_ENDS),
+    "no header": ('0:01,Ana,"Hello, all."\n1:03,José,Next up.', NO_ENDS),
     "a table that passes one": ("time,text\n12:59:58,Hi.\n01:00:03,Bye.\n", [(None, 46_798, None, "Hi."), (None, 46_803, None, "Bye.")]),
 }  # fmt: skip
 

@@ -45,6 +45,7 @@ def brief(text):
     return [f"{name}|{start if start is None else round(start)}|{words}" for name, start, _, words in rows(text)]
 
 
+FOUR = ["Ana|1|One.", "Bo|5|Two.", "Ana|9|Three.", "Bo|12|Four."]
 LAYOUTS = {
     "names of any words": ("Will  0:03\nHi.\n\nHead of the Yard  0:10\nHello.\n\nwhat is this  0:15\nBye.", ["Will|3|Hi.", "Head of the Yard|10|Hello.", "what is this|15|Bye."]),
     "names after one space": ("May To 0:03\nHi.\nHead of the Yard 0:10\nHello.\nkofi 0:15\nBye.", ["May To|3|Hi.", "Head of the Yard|10|Hello.", "kofi|15|Bye."]),
@@ -93,6 +94,15 @@ LAYOUTS = {
     "captions of two lines below a title": ("Boats\n0:00\nwe sail to\nthe coast\n0:04\ntwo\n0:09\nthree", ["None|0|we sail to the coast", "None|4|two", "None|9|three"]),
     "spelt in Russian": ("0:033 секундыРаз.\n1:041 минута 4 секундыДва.", ["None|3|Раз.", "None|64|Два."]),
     "a voice that was not placed": ("(speaker 0) One.\n(speaker ?) Two.\n(speaker 1) Three.\nFour.", ["speaker 0|None|One.", "speaker ?|None|Two.", "speaker 1|None|Three.", "speaker 1|None|Four."]),
+    "numbered turns": ("1. [0:01] Ana: One.\n2. [0:05] Bo: Two.\n3. [0:09] Ana: Three.\n4. [0:12] Bo: Four.", FOUR),
+    "speakers numbered from one": ("1 0:01\nOne.\n2 0:05\nTwo.\n3 0:09\nThree.\n4 0:12\nFour.\n1 0:15\nFive.", ["1|1|One.", "2|5|Two.", "3|9|Three.", "4|12|Four.", "1|15|Five."]),
+    "a record for each turn": ("Speaker: Ana\nTime: 0:01\nText: One.\n\nSpeaker: Bo\nTime: 0:05\nText: Two.", FOUR[:2]),
+    "dotted times": ("Ana 0.01\nOne.\nBo 0.05\nTwo.\nAna 0.09\nThree.\nBo 0.12\nFour.", FOUR),
+    "prices that rise": ("Ana: Oak 1.10\nBo: Ash 1.20\nAna: Elm 2.30\nBo: Yew 2.50", ["Ana|None|Oak 1.10", "Bo|None|Ash 1.20", "Ana|None|Elm 2.30", "Bo|None|Yew 2.50"]),
+    "bars around each turn": ("| 0:01 | Ana | One. |\n| 0:05 | Bo | Two. |\n| 0:09 | Ana | Three. |\n| 0:12 | Bo | Four. |", FOUR),
+    "wide brackets": ("Ana（0:01）\nOne.\nBo（0:05）\nTwo.", FOUR[:2]),
+    "name and time in one bracket": ("[Ana 0:01] One.\n[Bo 0:05] Two.\n[Ana 0:09] Three.", FOUR[:3]),
+    "timecodes with frames": ("Ana 00:00:01:12\nOne.\nBo 00:00:05:00\nTwo.", FOUR[:2]),
     "Chinese": ("张三 00:03\n大家好。\n李四 00:10\n开始吧。", ["张三|3|大家好。", "李四|10|开始吧。"]),
     "Hebrew names above times": ("דנה\n0:03\nשלום.\nיואב\n0:10\nבוקר טוב.\nדנה\n0:20\nנתחיל.", ["דנה|3|שלום.", "יואב|10|בוקר טוב.", "דנה|20|נתחיל."]),
 }  # fmt: skip

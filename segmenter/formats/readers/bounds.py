@@ -9,9 +9,10 @@ from segmenter.limits import Limits, enforce
 
 # Parsing costs by the tag.
 MOST_MARKUP = 1_000_000
+_LETTERS_OF_A_NAME = 500
 
 _ASIDE = re.compile(r"<[^<>\n]{0,200}+>|\[[^\[\]\n]{0,80}+\]|\([^()\n]{0,80}+\)")
-_UP_TO_SPEECH = re.compile(r"\n.{0,120}(?:[:：\t>]|\d(?: \w+)?|[-–—| ] )")
+_UP_TO_SPEECH = re.compile(r"\n.{0,120}(?:[:：\t>]\**|\d(?: \w+)?|[-–—| ] )")
 _MAY_BE_A_NAME = re.compile(r"\n *+(?:\S++ *+){1,4}+(?<![.?!])(?=\n)")
 
 
@@ -31,4 +32,17 @@ def refuse_too_much_speech(lines: Iterable[str], limits: Limits) -> None:
     text = "\n".join(["", *lines, ""])
     if text.count(" ") + text.count("\n") > limits.max_words:
         speech = _MAY_BE_A_NAME.sub("\n", _UP_TO_SPEECH.sub("\n", _ASIDE.sub("", text)))
-        enforce(limits, "words", len(speech.split(None, limits.max_words)), at_least=True)
+        refuse_too_many_words([speech], limits)
+
+
+def refuse_too_many_speakers(speakers: Iterable[str | int | None], limits: Limits) -> None:
+    names = set(speakers) - {None}
+    if len(names) > limits.max_speakers:
+        # Only the start of a name is tidied, since one may be very long.
+        tidy = {" ".join(str(name)[:_LETTERS_OF_A_NAME].split()) for name in names} - {""}
+        enforce(limits, "speakers", len(tidy), at_least=True)
+
+
+def refuse_too_many_words(speech: Iterable[str], limits: Limits) -> None:
+    """For text that is known to be speech."""
+    enforce(limits, "words", len(" ".join(speech).split(None, limits.max_words)), at_least=True)

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK
-from segmenter.formats.readers.bounds import refuse_too_much_speech
+from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words, refuse_too_much_speech
 from segmenter.formats.readers.names import (
     are_full_names,
     carry_names,
@@ -43,6 +43,8 @@ def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
     # Teams closes its voice tags, and a cue with none is by someone unknown.
     is_closed = any("</v>" in line for cue in cues[:20] for line in cue.lines)
     named = named or _names_in_ids(spoken) or take_names(pieces)
+    refuse_too_many_words((piece.text for piece in pieces), source.limits)
+    refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
     repeated = sum(pieces[a].speaker == pieces[b].speaker and b == a + 1 for a, b in pairwise(named))
     nameless = len(pieces) - len(named)
     # Zoom names every cue, so its rare nameless one is unknown. Others name only a change of speaker.

@@ -8,6 +8,7 @@ from itertools import islice
 
 from segmenter.errors import InputError, LimitError
 from segmenter.formats.clock import parse_time
+from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words
 from segmenter.formats.readers.documents.markdown import plain_lines
 from segmenter.formats.readers.names import carry_names, take_names
 from segmenter.formats.readers.pieces import Piece, as_turns
@@ -55,6 +56,8 @@ class Separated:
         ]
         if who is None:
             take_names(pieces)
+        refuse_too_many_words((piece.text for piece in pieces), source.limits)
+        refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
         carry_names(pieces)
         return as_turns(read_times(pieces, rows, layout.columns, source))
 

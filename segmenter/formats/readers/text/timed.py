@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK, parse_time
-from segmenter.formats.readers.bounds import count_matches
+from segmenter.formats.readers.bounds import count_matches, refuse_too_many_speakers
 from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
 from segmenter.formats.readers.pieces import Piece, count_words
 from segmenter.formats.readers.source import Source, at_line
@@ -48,6 +48,7 @@ def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> Seq
         times = count_matches(_TIME_WITHIN, source.text, source.limits.max_turns)
         enforce(source.limits, "turns", times, at_least=True)
     taken = name_headers(headers, lines)
+    refuse_too_many_speakers((header.name for header in headers), source.limits)
     has_names = any(header.name for header in headers)
     rows = _rows(lines, headers, taken, has_names)
     above = [line for index, line in enumerate(lines[: headers[0].index]) if index not in taken]

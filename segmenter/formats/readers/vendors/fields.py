@@ -104,7 +104,7 @@ def _values(node: dict[str, Any], above: KeyPath) -> Iterator[tuple[KeyPath, Any
             yield from [(path, value)] if value is not None and not isinstance(value, bool) else ()
         elif value and isinstance(value[0], dict):
             yield from _values(value[0], (*path, 0)) if not above and bare(key) in (*RIVALS, "instances") else ()
-        elif len(value) == 2:
+        elif len(value) == 2 and not isinstance(value[0], list):
             yield from (((*path, index), item) for index, item in enumerate(value))
 
 

@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import carry_names, label_in, take_names
+from segmenter.formats.readers.bounds import refuse_too_many_speakers
+from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
 from segmenter.formats.readers.pieces import Piece, as_turns, fill_starts, from_first_start, group_words
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.timeline import join_parts
@@ -50,8 +51,9 @@ class TimedText:
         if not listing.holder("speaker"):
             _take_speakers_by_time(pieces, source, unit)
             _take_speakers_from_text(pieces)
-        elif _names_only_changes(pieces):
-            carry_names(pieces)
+        else:
+            _carry_if_changes(pieces)
+        refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
         words = _words_by_segment(listing, source, unit)
         channels: dict[Any, list[int]] = defaultdict(list)
         for index, channel in enumerate(listing.inherited("channel")):
@@ -79,13 +81,17 @@ ANY_LAYOUT = TimedText()
 def _take_speakers_from_text(pieces: list[Piece]) -> None:
     """JSON that was made from subtitles may keep their `Ana: `."""
     top = pieces[:_PIECES_TO_JUDGE]
-    if 2 * sum(piece.speaker is None and label_in(piece.text) is not None for piece in top) > len(top) > 1:
-        take_names(pieces)
+    labels = [label_in(piece.text) if piece.speaker is None else None for piece in top]
+    is_usual = 2 * labels.count(None) < len(top) > 1
+    if (is_usual or (any(labels[:1]) and len(recurring(labels)) > 1)) and take_names(pieces):
+        _carry_if_changes(pieces)
 
 
-def _names_only_changes(pieces: list[Piece]) -> bool:
+def _carry_if_changes(pieces: list[Piece]) -> None:
+    """Some name only a change of speaker."""
     speakers = [piece.speaker for piece in pieces]
-    return speakers.count(None) > 1 and not any(a is not None and a == b for a, b in pairwise(speakers))
+    if speakers.count(None) > 1 and not any(a is not None and a == b for a, b in pairwise(speakers)):
+        carry_names(pieces)
 
 
 def _is_read_as_words(listing: Listing) -> bool:

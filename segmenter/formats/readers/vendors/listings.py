@@ -3,14 +3,17 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, islice
 from operator import itemgetter, ne
 from typing import Any
 
+from segmenter.formats.readers.bounds import refuse_too_many_speakers
 from segmenter.formats.readers.vendors.fields import MOST_KEYS, RIVALS, Key, bare, find_keys, values_at
+from segmenter.formats.readers.vendors.rows import is_row, row_keys
 from segmenter.limits import Limits, enforce
+from segmenter.text.tokens import UNSPACED_LETTER
 
 _SAMPLE = 24
 # These list a word's parts, or the guesses at it.
@@ -88,13 +91,19 @@ class Listing:
         items = (item for entry in self.sample for item in islice(entry.items(), MOST_KEYS))
         for name in islice(dict.fromkeys(name for name, value in items if isinstance(value, dict | list)), MOST_KEYS):
             child, most = Listing([], self, name), 1 if bare(name) in RIVALS else None
+            rows: list[Any] = []
+            row_owners: list[int] = []
             for owner, entry in enumerate(self.entries):
                 value = entry.get(name)
                 if isinstance(value, dict) and next(iter(value), "").isdecimal():
                     value = list(value.values())
                 if isinstance(value, list):
                     if value and isinstance(value[0], list):
-                        value = _flattened(value, limits, len(child.entries))
+                        if is_row(value[0]):
+                            rows += value
+                            row_owners += [owner] * len(value)
+                            value = []
+                        value = [member for inner in value if isinstance(inner, list) for member in inner]
                     members = [member for member in value[:most] if isinstance(member, dict)]
                     child.entries += members
                     child.owners += [owner] * len(members)
@@ -102,6 +111,8 @@ class Listing:
                 elif isinstance(value, dict) and name not in self._field_names:
                     child.entries.append(value)
                     child.owners.append(owner)
+            if rows and not child.entries:
+                _from_rows(child, rows, row_owners, limits)
             if child.entries:
                 yield child
 
@@ -110,28 +121,19 @@ class Listing:
         return {key.path[0] for keys in self.keys.values() for key in keys} if self.is_list else set()
 
 
-def _flattened(lists: list[Any], limits: Limits, so_far: int) -> list[Any]:
-    """Lists of objects as one list. Rows such as Watson's `["hello", 1.0, 1.4]` become objects."""
-    if _as_object(lists[0]) is None:
-        return [member for inner in lists if isinstance(inner, list) for member in inner]
-    enforce(limits, "words", so_far + len(lists), at_least=True)
-    return list(map(_as_object, lists))
-
-
-def _as_object(row: Any) -> dict[str, Any] | None:
-    if not isinstance(row, list) or not 3 <= len(row) <= 4:
-        return None
-    times, texts = [cell for cell in row if type(cell) in (int, float)], [cell for cell in row if type(cell) is str]
-    if len(times) != 2 or not texts:
-        return None
-    return {"start": times[0], "end": times[1], "text": texts[-1], "speaker": texts[0] if len(texts) > 1 else None}
+def _from_rows(listing: Listing, rows: list[Any], owners: list[int], limits: Limits) -> None:
+    if keys := row_keys(rows):
+        enforce(limits, "words", len(rows), at_least=True)
+        listing.entries = [dict(zip(keys, row, strict=False)) if isinstance(row, list) else {} for row in rows]
+        listing.owners = owners
 
 
 def _lend_text(parts: Listing) -> None:
     """Timed entries may keep their text in a list of untimed parts, as YouTube's json3 does."""
     whole = parts.parent
     if whole and whole.is_list and "start" in whole.keys and "text" not in whole.keys and "start" not in parts.keys:
-        joint = "" if any(text.startswith(" ") for text in parts.texts) else " "
+        # Parts carry their own spaces, or are in a script that has none.
+        joint = "" if any(text[:1] == " " or UNSPACED_LETTER.match(text) for text in parts.texts) else " "
         for owner, pairs in groupby(zip(parts.owners, parts.texts, strict=True), itemgetter(0)):
             whole.entries[owner]["text"] = joint.join(text for _, text in pairs)
         whole.keys["text"] = [Key(("text",))]
@@ -158,6 +160,10 @@ def find_listings(document: Any, limits: Limits) -> list[Listing]:
 
 def refuse_too_much(listing: Listing, limits: Limits, *, is_speech: bool) -> None:
     """Parts of words are counted only where they are the speech, not its detail."""
+    enough = limits.max_turns + 1
+    if len(listing.entries) > 2 * enough:
+        head = replace(listing, entries=listing.entries[:enough], owners=listing.owners[:enough])
+        refuse_too_much(head, limits, is_speech=is_speech)
     text = "\n".join(["", *listing.texts, ""])
     if len(text) <= min(limits.max_turns, limits.max_words):
         return
@@ -169,6 +175,8 @@ def refuse_too_much(listing: Listing, limits: Limits, *, is_speech: bool) -> Non
         enforce(limits, "words", spoken, at_least=True)
         # Words are grouped until a sentence, a list or a speaker's turn ends.
         speakers = [] if "channel" in listing.keys else [who for who in listing.values("speaker") if who is not None]
+        if "start" in listing.keys and bare(listing.name) == "words":
+            refuse_too_many_speakers((who for who in speakers if type(who) in (str, int)), limits)
         changes = sum(map(ne, speakers, speakers[1:]))
         turns = max(_SENTENCE_END.subn("", text)[1], len(set(listing.owners)), changes)
         enforce(limits, "turns", turns, at_least=True)
