@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from segmenter.schema import LARGEST_TIME
 
@@ -100,6 +101,17 @@ def run_on(times: list[float]) -> list[float]:
             added += DAY_SECONDS
         result.append(time + added)
     return result
+
+
+def are_spans(pairs: list[tuple[float, float]]) -> bool:
+    """Whether these are starts and ends, rather than a counter and a start, or a start and a length.
+
+    >>> are_spans([(1, 3), (5, 8), (9, 12)]), are_spans([(1, 30), (2, 50), (3, 90)]), are_spans([(5, 2), (9, 3)])
+    (True, False, False)
+    """
+    backward = sum(end < start for start, end in pairs)
+    overlaps = sum(start < later < (start + end) / 2 for (start, end), (later, _) in pairwise(pairs))
+    return 2 * (backward + overlaps) < len(pairs)
 
 
 def format_clock(seconds: float) -> str:

@@ -5,15 +5,18 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from segmenter.formats.clock import parse_time
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.tables.columns import Columns, columns_of_header, columns_of_row
+from segmenter.formats.readers.tables.contents import columns_of_contents
 
 _TOP_LINES = 30
 _FURTHEST_HEADER = 300
 _LONGEST_HEADER = 2000
-_LONGEST_COLUMN_NAME = 25
+_TITLE_LINES = 12
 _ROWS_TO_JUDGE = 20
 _NAMES_A_COLUMN = re.compile(r"text|speaker|start", re.IGNORECASE)
+_COMMA_IN_TIME = re.compile(r"\d:\d\d,\d++[\s\]):]")
 _LIKE_A_TIME = re.compile(r"[\[(]?[-\dP][-+\d:;.,'’ TZhms–>]*(?:[AaPp][Mm])?[\])]?")
 
 
@@ -37,21 +40,35 @@ def find_layout(source: Source, separators: str, *, named: bool) -> Layout | Non
             layout = None
             if columns := columns_of_header(cells, alone=named):
                 layout = Layout(separator, columns, index + 1, cells)
-            elif (index == top[0][0] or named or _is_below_header(top, index, cells, separator)) and (
+            elif (index == top[0][0] or named) and (
                 columns := columns_of_row(cells, lone_start=_parts_cells(separator, line))
             ):
                 layout = Layout(separator, columns, index, None)
             if layout and (named or _rows_agree(lines, layout, at_top=index == top[0][0])):
                 return layout
-    return None
+    firsts = (index for index, line in top[:_TITLE_LINES] if any(map(str.isdigit, line)))
+    return next(filter(None, (_by_contents(lines, first, it) for first in firsts for it in separators)), None)
 
 
-def _is_below_header(top: list[tuple[int, str]], index: int, cells: list[str], separator: str) -> bool:
-    """A header in a language that we do not know has as many cells as its rows, and no number."""
-    if index != top[1][0] or _reads_as_prose(top[0][1]) or any(map(str.isdigit, top[0][1])):
-        return False
-    header = _first_rows([top[0][1]], separator)[0]
-    return len(header) == len(cells) and all(0 < len(cell) <= _LONGEST_COLUMN_NAME for cell in header)
+def _by_contents(lines: list[str], first: int, separator: str) -> Layout | None:
+    """Whatever stands above is a title or a header, so none of it may be a row with a fault."""
+    if lines[first].count(separator) < 2 or (separator == "," and _COMMA_IN_TIME.search(lines[first])):
+        return None
+    rows, above = _first_rows(_filled(lines, first), separator), _first_rows(_filled(lines[:first], 0), separator)
+    has_header = bool(rows and above) and len(above[-1]) == len(rows[0])
+    columns = columns_of_contents(rows, has_header=has_header)
+    if columns is None or columns.start is None:
+        return None
+    # The reader of text knows more ways to set a time, a name and words.
+    if columns.end is None and not (has_header or _parts_cells(separator, lines[first])):
+        return None
+    full = (cells for cells in above if len(cells) > columns.start and sum(map(bool, cells)) > 2)
+    is_row = any(parse_time(cells[columns.start]) is not None for cells in full)
+    return None if is_row else Layout(separator, columns, first, None)
+
+
+def _filled(lines: list[str], first: int) -> list[str]:
+    return [line for line in lines[first : first + 3 * _ROWS_TO_JUDGE] if line.strip(" \t,;|:-")]
 
 
 def _first_rows(lines: list[str], separator: str) -> list[list[str]]:
@@ -61,7 +78,7 @@ def _first_rows(lines: list[str], separator: str) -> list[list[str]]:
 
 def _rows_agree(lines: list[str], layout: Layout, *, at_top: bool) -> bool:
     """`Start, end` can be speech, but then the lines below it are not its rows."""
-    below = [line for line in lines[layout.first : layout.first + 3 * _ROWS_TO_JUDGE] if line.strip(" \t,;|:-")]
+    below = _filled(lines, layout.first)
     rows = [cells for cells in _first_rows(below, layout.separator) if not cells[0].startswith("# ")]
     start, width = layout.columns.start, layout.columns.width
     timed = sum(
@@ -79,7 +96,7 @@ def _rows_agree(lines: list[str], layout: Layout, *, at_top: bool) -> bool:
 
 def _parts_cells(separator: str, line: str) -> bool:
     """Tabs and bars also set off the times of a text, and `, ` is prose."""
-    return separator == ";" or (separator == "," and not _reads_as_prose(line))
+    return separator == ";" or (separator == "," and not (_reads_as_prose(line) or _COMMA_IN_TIME.search(line)))
 
 
 def _reads_as_prose(line: str) -> bool:

@@ -1,9 +1,10 @@
 """Timed text as rows with no keys, such as Watson's `["hello", 1.0, 1.4]`."""
 
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from typing import Any
 
+from segmenter.formats.clock import are_spans
 from segmenter.schema import LARGEST_TIME
 
 _ROWS_TO_JUDGE = 200
@@ -26,17 +27,10 @@ def row_keys(rows: Sequence[list[Any]]) -> list[str] | None:
     texts = [index for index, cells in enumerate(columns) if index not in times and str in map(type, cells)]
     if len(times) != 2 or not texts:
         return None
-    if not _are_spans([(row[times[0]], row[times[1]]) for row in top if len(row) > times[1]]):
+    pairs = [(row[times[0]], row[times[1]]) for row in top if len(row) > times[1]]
+    if not are_spans([pair for pair in pairs if all(time is not None and abs(time) <= LARGEST_TIME for time in pair)]):
         return None
     # Names recur, and are short.
     texts.sort(key=lambda index: -sum(len(str(cell)) for cell in set(columns[index])))
     keys = dict(zip([*times, *texts], ("start", "end", "text", "speaker"), strict=False))
     return [keys.get(index, "") for index in range(len(columns))]
-
-
-def _are_spans(pairs: list[tuple[Any, Any]]) -> bool:
-    """Two numbers may also be a counter and a start, or a start and a length. Neither is guessed at."""
-    spans = [pair for pair in pairs if all(time is not None and abs(time) <= LARGEST_TIME for time in pair)]
-    backward = sum(end < start for start, end in spans)
-    overlaps = sum(start < later < (start + end) / 2 for (start, end), (later, _) in pairwise(spans))
-    return 2 * (backward + overlaps) < len(spans)
