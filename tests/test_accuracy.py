@@ -62,7 +62,7 @@ def test_splitting_turns_keeps_the_count_of_chapters(data, corpus, step):
 
 def test_six_hours_get_about_the_chapters_of_their_parts(segmenter, data):
     turns, apart = [], 0
-    for path in sorted((data / "corpora/zoom").glob("acdc*.json"))[:5]:
+    for path in sorted((data / "corpora/zoom").glob("acdc*.json"))[:7]:
         meeting, offset = json.loads(path.read_text())["turns"], turns[-1]["end"] if turns else 0
         turns += [turn | {"start": turn["start"] + offset, "end": turn["end"] + offset} for turn in meeting]
         apart += len(segmenter.segment(meeting, split_turns=True)["segments"])

@@ -10,7 +10,11 @@ from support import EXAMPLE, cli, codes, places
 
 from app.cli.steering import read_agenda
 from segmenter.decoding.agenda import OFF, STEPS, Route, best_path, count_steps
+from segmenter.features.meeting import Meeting
+from segmenter.features.owners import words_by_owners
+from segmenter.methods.model_file import shipped_model
 from segmenter.text.agenda_items import item_wording
+from segmenter.transcript.building import build_transcript
 
 AGENDA = ["1. Battery cost (Bo, 5 min)", "2. Brake tests", "3. Mobile app", "4. Launch event", "5. Hiring a mechanic"]
 # The turns of the example at which the items begin.
@@ -136,3 +140,11 @@ def test_no_path_is_better_than_the_one_found(seed, blocks, items):
     route = Route(*random.normal(size=(2, blocks, items)), *random.normal(size=(2, blocks)), steps)
     best = max(worth(route, path) for path in product(range(OFF, items), repeat=blocks))
     assert worth(route, tuple(best_path(route).tolist())) == pytest.approx(best)
+
+
+def test_an_item_is_owned_by_the_speakers_it_names():
+    said = [("Ana Ruiz", 3), ("Bo", 2), ("Speaker 3", 1), ("Speaker 4", 4), ("Speaker 5", 1), ("Ana Ruiz", 5)]
+    turns = [{"speaker": speaker, "words": "word " * count} for speaker, count in said]
+    meeting = Meeting(build_transcript(turns), shipped_model("rules").method.recipe)
+    owned = words_by_owners(meeting, ["Budget (Ana, 5 min)", "Hiring – Ruiz and Bo", "Guest speaker"], np.array([0, 3]))
+    assert owned.tolist() == [[3, 5, 0], [5, 5, 0]]

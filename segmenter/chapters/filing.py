@@ -7,8 +7,9 @@ import numpy as np
 from segmenter.arrays import Floats
 from segmenter.decoding.agenda import OFF
 from segmenter.decoding.live import record_final
-from segmenter.methods.outline import Outline, agenda_wordings
+from segmenter.methods.outline import Outline
 from segmenter.schema import Live, Options, Result
+from segmenter.text.agenda_items import item_wordings
 
 _MISMATCH = "The talk does not bear this agenda out, so it was not used. Check that it is this meeting's."
 _NOT_YET = "The talk so far does not bear this agenda out, so it was not used."
@@ -26,7 +27,7 @@ class Filing:
         if plan.items is not None:
             items = [None if item == OFF else item for item in plan.items.tolist()]
         items[: len(settled)] = [c.agenda_item if c.agenda_item in range(len(agenda)) else None for c in settled]
-        wordings = agenda_wordings(agenda, transcript)
+        wordings = item_wordings(agenda, transcript.speaker_names)
         self._items = items
         self._titles: dict[int, str | None] = {
             n: wordings[i] for n, i in enumerate(items) if i is not None and wordings[i]

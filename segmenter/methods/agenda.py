@@ -11,6 +11,8 @@ from segmenter.decoding.scores import Scores
 from segmenter.decoding.selection import pick
 from segmenter.features.meeting import Meeting
 from segmenter.features.mentions import find_mentions
+from segmenter.features.owners import words_by_owners
+from segmenter.text.agenda_items import is_opening, item_wordings
 
 # The path may change item at the likeliest break of each stretch of this many seconds, in at most so many places.
 _BLOCK_SECONDS = 12.0
@@ -69,7 +71,8 @@ class Evidence:
         }
 
 
-def gather_evidence(meeting: Meeting, scores: Scores, items: Sequence[str]) -> Evidence:
+def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> Evidence:
+    items = item_wordings(agenda, meeting.transcript.speaker_names)
     times, span = meeting.times, (0.0, meeting.transcript.duration)
     rank = scores.probability + scores.is_peak
     breaks = pick(times, rank, np.ones(len(times), bool), span, _BLOCK_SECONDS, _MOST_BLOCKS)
@@ -91,6 +94,8 @@ def gather_evidence(meeting: Meeting, scores: Scores, items: Sequence[str]) -> E
     # How far through the meeting each block is, and how far through the agenda each item.
     progress = of_breaks(times, 0) / max(meeting.transcript.horizon, 1.0)
     planned = np.arange(len(items)) / len(items)
+    owned, crowding = words_by_owners(meeting, agenda, first) / 100, np.log(len(items)) / 2
+    mentioned = of_items(surplus / np.sqrt(mentions.uses)[:, None]) / np.sqrt(whole)
     stay = {
         "words_on_items": hundreds,
         "words_on_unsaid_items": hundreds * (1 - said),
@@ -98,7 +103,11 @@ def gather_evidence(meeting: Meeting, scores: Scores, items: Sequence[str]) -> E
         "words_on_distinct_items": hundreds * np.log1p(mentions.total) / 2,
         "words_behind_time": hundreds * np.maximum(progress - planned - 1 / len(items), 0),
         "words_ahead_of_time": hundreds * np.maximum(planned - progress, 0),
-        "mentions": of_items(surplus / np.sqrt(mentions.uses)[:, None]) / np.sqrt(whole),
+        "words_on_long_agendas": hundreds * crowding,
+        "words_on_owned_items": hundreds * owned.any(axis=0),
+        "words_by_owners": owned - hundreds * owned.sum(axis=0) / max(hundreds.sum(), 1e-9),
+        "mentions": mentioned,
+        "first_mentions": np.tanh(mentioned),
         "share_of_mentions": of_items(surplus / mentions.uses[:, None]) / whole * 4,
     }
     of_change = {
@@ -106,31 +115,49 @@ def gather_evidence(meeting: Meeting, scores: Scores, items: Sequence[str]) -> E
         "confidence": of_breaks(scores.confidence, 0.5),
         "peak": of_breaks(scores.confidence * scores.is_peak, 0.5),
     }
+    at_start = of_breaks(np.zeros(len(times)), 1)
     enter = {
         **of_change,
-        "at_start": of_breaks(np.zeros(len(times)), 1),
+        "at_start": at_start,
+        "opening_at_start": at_start * [*map(is_opening, items)],
+        "long_agenda": np.full((len(first), 1), crowding),
         "said_at_all": np.repeat(said, len(first), axis=0),
     }
     for name, (start, stop) in _ANNOUNCED.items():
         heard = of_items(mentions.before(edges[:-1] + stop) > mentions.before(edges[:-1] + start))
         enter |= {f"share_{name}": heard / whole, f"weight_{name}": np.minimum(heard, 8) / 4}
+    share, weight = (np.maximum(enter[f"{kind}_just_before"], enter[f"{kind}_soon"]) for kind in ("share", "weight"))
+    enter |= {
+        "named_in_full": 1.0 * (share > 0.95),
+        "named_at_a_boundary": weight * of_change["confidence"],
+        # As when the chair reads the agenda out.
+        "named_in_opening_words": share * (edges[1:, None] < 300),
+    }
     leave = {f"leaving_{name}": values for name, values in of_change.items()}
     wait = {"words_before_items": hundreds, "opening_words": np.diff(np.minimum(edges, 400))[:, None] / 100}
     return Evidence(first, sizes, len(items), stay, enter, leave, wait)
 
 
 def signs_of_fit(evidence: Evidence, weights: Mapping[str, float], path: Ints, unfinished: bool) -> dict[str, float]:
-    """What tells the meeting's own agenda from another's: the path's gain over having none, and the items visited."""
+    """What tells the meeting's own agenda from another's. A meeting that goes on answers only for the items so far."""
     followed, ignored = evidence.totals(path), evidence.totals(np.full(len(path), OFF))
-    gain = sum(weights[name] * (total - ignored[name]) for name, total in followed.items())
-    visited = np.unique(path[path != OFF])
-    due = visited.max(initial=0) + 2 if unfinished else evidence.items
-    return {"fit": 1.0, "fit_gain": float(np.log(max(gain, 0) + 0.2)), "fit_visited": float(len(visited) / due)}
+    gain = max(sum(weights[name] * (total - ignored[name]) for name, total in followed.items()), 0)
+    due = min(int(path.max()) + 2, evidence.items) if unfinished else evidence.items
+    named = np.maximum(evidence.enter["share_just_before"], evidence.enter["share_soon"]).max(axis=0)
+    return {
+        "fit": 1.0,
+        "fit_gain": float(np.log(gain + 0.2)),
+        "fit_gain_per_item": float(np.log(gain / due + 0.05)),
+        "fit_mentions": float(np.log(max(followed["mentions"], 0) / due + 0.05)),
+        "fit_named": float(named[:due].mean()),
+        # Chance finds more in a long meeting. The limits are those of the meetings that this is learned from.
+        "fit_length": float(np.log(np.clip(evidence.sizes.sum(), 4000, 16_000) / 10_000)),
+    }
 
 
-def follow_agenda(meeting: Meeting, scores: Scores, items: Sequence[str], weights: Mapping[str, float]) -> Ints | None:
+def follow_agenda(meeting: Meeting, scores: Scores, agenda: Sequence[str], weights: Mapping[str, float]) -> Ints | None:
     """For each unit, its item or OFF. None if the talk does not bear the agenda out."""
-    evidence = gather_evidence(meeting, scores, items)
+    evidence = gather_evidence(meeting, scores, agenda)
     path = best_path(evidence.route(weights))
     signs = signs_of_fit(evidence, weights, path, meeting.transcript.unfinished)
     if (path == OFF).all() or sum(weights[name] * value for name, value in signs.items()) < 0:

@@ -1,7 +1,7 @@
 """Running a method on a meeting, under all that the caller asks: counts and lengths, pins, an agenda, and `live`."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,9 +18,6 @@ from segmenter.features.meeting import Meeting
 from segmenter.methods.agenda import follow_agenda
 from segmenter.methods.base import Method
 from segmenter.schema import Options
-from segmenter.text.agenda_items import item_wording
-from segmenter.text.tokens import split_word
-from segmenter.transcript.units import Transcript
 
 # A peak this near to a pin, or to a change of item, is the same boundary less well placed.
 _SAME_BOUNDARY_SECONDS = 40.0
@@ -64,7 +61,7 @@ def outline(
     ]
     item = None
     if options.agenda and agenda_weights:
-        item = follow_agenda(meeting, scores[0], agenda_wordings(options.agenda, meeting.transcript), agenda_weights)
+        item = follow_agenda(meeting, scores[0], options.agenda, agenda_weights)
     if anchors.transcript is not meeting.transcript:
         opened, before = anchors.transcript, meeting.transcript
         scores = [
@@ -84,11 +81,6 @@ def outline(
         final = max(final, count_final(meeting.transcript, scores[0], breaks, sure, options.threshold))
     items = None if item is None else heaviest_label(item, meeting.sizes, np.append(0, breaks + 1))
     return Outline(meeting, levels, anchors.pinned, anchors.titles, items, final)
-
-
-def agenda_wordings(agenda: Sequence[str], transcript: Transcript) -> list[str]:
-    names = {part for name in transcript.speaker_names if name for part in split_word(name)}
-    return [item_wording(item, names) for item in agenda]
 
 
 def _refuse_clashes(method: Method, options: Options) -> None:

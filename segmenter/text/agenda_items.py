@@ -1,8 +1,9 @@
 """An agenda's items as people type them, without their numbers, times and owners."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Sequence, Set
 
+from segmenter.text.languages.english.agenda_words import OPENING_WORDS
 from segmenter.text.tokens import split_word
 
 _CLOCK = r"\d{1,2}[:.h]\d\d(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m"
@@ -15,6 +16,21 @@ _TRAILING = re.compile(r" ?(?:[(\[]([^()\[\]]*)[)\]]|(?:, | [-–—|] | @)((?:(
 _TIME = re.compile(rf"(?<!\w)(?:{_LENGTH}|{_CLOCK})(?!\w)", re.IGNORECASE)
 _BARE_LENGTH = re.compile(r" \d{1,3} ?min(?:ute[ns]?|s)?\.?$", re.IGNORECASE)
 _MOST_NOTE_WORDS = 6
+_MOST_OPENING_WORDS = 4
+
+
+def item_wordings(agenda: Sequence[str], speakers: Iterable[str | None]) -> list[str]:
+    names = {part for name in speakers if name for part in split_word(name)}
+    return [item_wording(item, names) for item in agenda]
+
+
+def is_opening(wording: str) -> bool:
+    """
+    >>> is_opening("Welcome and apologies"), is_opening("Introduction to the new pension scheme")
+    (True, False)
+    """
+    words = split_word(wording)
+    return len(words) <= _MOST_OPENING_WORDS and not OPENING_WORDS.isdisjoint(words)
 
 
 def item_wording(item: str, names: Set[str] = frozenset()) -> str:

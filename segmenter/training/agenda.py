@@ -15,14 +15,13 @@ from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
 from segmenter.methods.agenda import Evidence, gather_evidence, signs_of_fit
 from segmenter.methods.base import Method
-from segmenter.text.agenda_items import item_wording
 from segmenter.training.progress import Progress
 
 _EPOCHS = 6
-_STEP = 0.3
+_STEP = 0.6
 # What a path loses, in the margin, for filing the whole meeting wrongly, and for each change of item that is wrong.
-_WORDS_LOSS = 10.0
-_CHANGE_LOSS = 0.5
+_WORDS_LOSS = 2.5
+_CHANGE_LOSS = 0.45
 # Each kind of agenda that is drawn for a meeting, and how much it counts.
 _AGENDAS = ((planned_agenda, 1.0), (untidy_agenda, 0.5), (wrong_agenda, 0.15))
 
@@ -47,7 +46,7 @@ def prepare_trials(meetings: Sequence[Labelled], method: Method, seed: int) -> l
             scores = method.score(meeting).rounded()
             for make, weight in _AGENDAS:
                 if agenda := make(shown, meetings, random):
-                    evidence = gather_evidence(meeting, scores, [*map(item_wording, agenda)])
+                    evidence = gather_evidence(meeting, scores, agenda)
                     path = heaviest_label(items_of_units(shown, agenda), meeting.sizes, evidence.first)
                     trials.append(Trial(shown.id, shown.corpus, shown.series, evidence, path, weight))
     return trials
@@ -73,12 +72,13 @@ def fit_agenda(trials: Sequence[Trial], seed: int, progress: Progress) -> dict[s
 
 
 def _fit_weights(trials: Sequence[Trial], weights: Mapping[str, float]) -> dict[str, float]:
-    """A logistic regression for whether an agenda is the meeting's own, as two in three of the trials' are."""
+    """A logistic regression for whether an agenda is the meeting's own. A wrong one counts double, to even them out."""
     signs = [signs_of_fit(one.evidence, weights, best_path(one.evidence.route(weights)), False) for one in trials]
     table, is_own = np.array([[*row.values()] for row in signs]), np.array([(one.path != OFF).any() for one in trials])
 
     def loss(slopes: Floats) -> float:
-        return float(np.logaddexp(0, np.where(is_own, -1, 1) * (table @ slopes)).sum() + slopes @ slopes / 20)
+        losses = np.logaddexp(0, np.where(is_own, -1, 1) * (table @ slopes))
+        return float(np.where(is_own, 1, 2) @ losses + slopes @ slopes / 20)
 
     return dict(zip(signs[0], minimize(loss, np.zeros(table.shape[1])).x.round(3).tolist(), strict=True))
 
