@@ -28,6 +28,8 @@ def describe_app(root_path: str = "") -> FastAPI:
         summary="Finds the topics of a meeting transcript.",
         version=VERSION,
         root_path=root_path,
+        # FastAPI's own pages fetch their scripts from a CDN.
+        docs_url=None,
         redoc_url=None,
     )
     for module in (segmenting, status, page):

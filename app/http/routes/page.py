@@ -1,8 +1,11 @@
-"""The page: static files that make no outside request."""
+"""The page and the API docs: static files that make no outside request."""
 
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException, Response
+import fastapi_offline
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.openapi.docs import get_swagger_ui_html
+from fastapi.responses import FileResponse
 
 STATIC = Path(__file__).parents[2] / "static"
 EXAMPLE = STATIC / "example.json"
@@ -17,12 +20,17 @@ _MEDIA_TYPES = {
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+        "media-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
     ),
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-_FILES = {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+_FILES = {
+    path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES
+}
+_SWAGGER_UI = Path(fastapi_offline.__file__).with_name("static")
+_SWAGGER_SCRIPT, _SWAGGER_STYLE = "swagger-ui-bundle.js", "swagger-ui.css"
 
 router = APIRouter(include_in_schema=False)
 
@@ -33,8 +41,29 @@ async def index() -> Response:
 
 
 # Not a mount, which fails behind a gateway that strips the path prefix.
-@router.get("/static/{name}")
+@router.get("/static/{name:path}")
 async def static(name: str) -> Response:
     if name not in _FILES:
         raise HTTPException(404)
     return Response(_FILES[name], headers=_HEADERS, media_type=_MEDIA_TYPES[Path(name).suffix])
+
+
+@router.get("/docs")
+async def docs(request: Request) -> Response:
+    root = request.app.root_path
+    return get_swagger_ui_html(
+        title=f"{request.app.title} API",
+        openapi_url=f"{root}{request.app.openapi_url}",
+        swagger_js_url=f"{root}/docs/{_SWAGGER_SCRIPT}",
+        swagger_css_url=f"{root}/docs/{_SWAGGER_STYLE}",
+        swagger_favicon_url=f"{root}/static/icon.svg",
+        # Swagger UI can show a badge from an online validator.
+        swagger_ui_parameters={"validatorUrl": None},
+    )
+
+
+@router.get("/docs/{name}")
+async def swagger_ui(name: str) -> Response:
+    if name not in (_SWAGGER_SCRIPT, _SWAGGER_STYLE):
+        raise HTTPException(404)
+    return FileResponse(_SWAGGER_UI / name, media_type=_MEDIA_TYPES[Path(name).suffix])

@@ -1,0 +1,36 @@
+// Work that waits for the service. Only the latest job of a kind counts, and a failure changes nothing on screen.
+
+import { explain } from "../service/messages.js";
+import { clearNotice, showBusy, showProblem } from "../views/notice.js";
+
+const running = new Map();
+
+const report = () => showBusy([...running.values()].at(-1)?.doing);
+
+export function cancel(...kinds) {
+  for (const kind of kinds) {
+    running.get(kind)?.controller.abort();
+    running.delete(kind);
+  }
+  report();
+}
+
+/** `remedies` are buttons for particular errors, by their codes. */
+export async function attempt(job) {
+  const { kind, doing, failure, work, remedies = {} } = job;
+  const controller = new AbortController();
+  cancel(kind);
+  running.set(kind, { controller, doing });
+  clearNotice();
+  report();
+  try {
+    await work(controller.signal);
+  } catch (error) {
+    if (controller.signal.aborted) return;
+    const { message, passing, code } = explain(error);
+    const retry = { label: "Try again", run: () => attempt(job) };
+    showProblem(failure, message, passing ? retry : (remedies[code] ?? remedies.otherwise));
+  } finally {
+    if (!controller.signal.aborted) cancel(kind);
+  }
+}

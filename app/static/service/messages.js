@@ -1,0 +1,78 @@
+// The service writes for programmers. These are its errors and warnings for a person who has only the page.
+
+/** A failure that is already in a person's words. `passing` if the same request may yet succeed. */
+export class Problem extends Error {
+  constructor(message, { passing = false, code = "" } = {}) {
+    super(message);
+    Object.assign(this, { passing, code });
+  }
+}
+
+export const TOO_LARGE = "It is larger than this server accepts. Split it into parts, or ask for the limit to be raised.";
+export const WHAT_IS_READ = "Choose captions, a transcript saved as text or Word, or a transcription service's JSON.";
+
+const ERRORS = {
+  bad_origin: "The meeting is over before the recording starts. Enter an earlier start.",
+  json_invalid: "Its JSON is damaged or cut short. Export it again.",
+  llm_not_set: "This server no longer has a language model.",
+  no_turns: `It holds no speech. ${WHAT_IS_READ}`,
+  times_in_milliseconds: "Its times are far too large to be seconds.",
+  too_many_speakers: "It names more speakers than this server accepts. Check that it is a transcript.",
+};
+
+// Null is for what the page shows in another way, or has no bearing on it.
+const WARNINGS = {
+  agenda_mismatch: "The talk does not follow this agenda, so it was not used. Check that it is this meeting's.",
+  chapters_dropped: "Some chapters are over before the recording starts, and were left out. Check its start.",
+  chapters_merged: "YouTube allows no chapter under 10 seconds, so those were joined to their neighbours.",
+  description_too_long: "This is over the 5,000 characters that YouTube allows. Use fewer chapters or shorter titles.",
+  fewer_segments: null,
+  ignored_keys: null,
+  incomplete_transcript: "This is only one page of a longer transcript. Export the whole of it.",
+  late_start: "The first chapter lasts over a day. Enter the time at which the recording starts.",
+  llm_fallback: "The language model gave no usable title for some chapters, so they keep their built-in ones.",
+  long_turns: null,
+  no_end_times: null,
+  no_times: "This transcript has no times, so lengths are estimates and there are no chapter files for players.",
+  too_few_chapters: "YouTube shows chapters only if there are at least three. Add some more.",
+};
+
+const FOR_PROGRAMMERS = /^It was read as|^The formats are|\bthe option\b|\b[a-z]+_[a-z_]+\b|SEGMENTER_/;
+
+const plainPart = (message) =>
+  message.split(/(?<=\.) (?=[A-Z])/).filter((sentence) => !FOR_PROGRAMMERS.test(sentence)).join(" ");
+
+export const warningTexts = (warnings) =>
+  warnings.map(({ code, message = "" }) => (code in WARNINGS ? WARNINGS[code] : plainPart(message))).filter(Boolean);
+
+function firstFault(body) {
+  try {
+    const { type, msg, loc } = JSON.parse(body).detail[0];
+    return { type, text: plainPart(msg), place: loc.slice(1) };
+  } catch {
+    return null;
+  }
+}
+
+function placeText([key, index, ...rest]) {
+  if (key === "turns") return index === undefined ? "" : `Turn ${[index + 1, ...rest].join(", ")}: `;
+  return key === undefined || key === "options" ? "" : `At ${[key, index ?? [], ...rest].flat().join(".")}: `;
+}
+
+export function refusal(status, body) {
+  const fault = firstFault(body);
+  if (fault?.type in ERRORS) return new Problem(ERRORS[fault.type], { code: fault.type });
+  if (status === 413) return new Problem(TOO_LARGE);
+  if (status === 429) return new Problem("The server is busy. Try again in a moment.", { passing: true });
+  if (status !== 422 || !fault) return new Problem("The server did not manage it. Try again.", { passing: true });
+  const said = `${placeText(fault.place)}${fault.text}`;
+  const lacksNextStep = !/\. [A-Z]/.test(said);
+  const nextStep = fault.type === "unknown_format" ? WHAT_IS_READ : "Correct the file, or export it again.";
+  return new Problem(lacksNextStep ? `${said} ${nextStep}`.trim() : said);
+}
+
+export function explain(error) {
+  if (error instanceof Problem) return error;
+  console.error(error);
+  return new Problem("Something went wrong in the page. Try again.", { passing: true });
+}

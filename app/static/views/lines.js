@@ -1,0 +1,56 @@
+// The transcript's lines. They are built once for a meeting, and edits only move the headings between them.
+
+import { labelOf, state } from "../editor/state.js";
+import { byId, element, show } from "./dom.js";
+import { voiceOf } from "./plots.js";
+
+// The browser lays out only the blocks that are in view, which keeps a long meeting quick.
+const LINES_PER_BLOCK = 40;
+
+export const scroller = byId("transcript");
+
+let nodes = [];
+
+export const lineNode = (line) => nodes[line];
+
+const gutterText = (line) => (state.meeting.timed ? labelOf(line) : `${line + 1}`);
+
+export function buildLines() {
+  const { lines, language } = state.meeting;
+  nodes = lines.map(({ index, speaker, text }) =>
+    element("p", { class: speaker === lines[index - 1]?.speaker ? "line continues" : "line", "data-line": index },
+      element("span", { class: "when" }, gutterText(index)),
+      element("b", { class: `speaker ${voiceOf(state.meeting, speaker)}`, dir: "auto" }, speaker),
+      element("span", { class: "words", dir: "auto" }, text)));
+  const blocks = [];
+  for (let first = 0; first < nodes.length; first += LINES_PER_BLOCK) {
+    blocks.push(element("div", { class: "block" }, nodes.slice(first, first + LINES_PER_BLOCK)));
+  }
+  byId("lines").lang = language ?? "";
+  byId("lines").classList.toggle("unnamed", !state.meeting.speakers.length);
+  show(byId("lines"), blocks);
+}
+
+export const retimeLines = () => nodes.forEach((node, line) => (node.firstChild.textContent = gutterText(line)));
+
+/** A line's heading, if a chapter starts there; otherwise the line. */
+export function topOf(line) {
+  const before = nodes[line].previousElementSibling;
+  return before?.matches(".heading") ? before : nodes[line];
+}
+
+export function isInView(line) {
+  const view = scroller.getBoundingClientRect();
+  return nodes[line].getBoundingClientRect().bottom > view.top && topOf(line).getBoundingClientRect().top < view.bottom;
+}
+
+/** Give a class to one line alone. */
+export function markLine(name, line) {
+  scroller.querySelector(`.line.${name}`)?.classList.remove(name);
+  nodes[line]?.classList.add(name);
+}
+
+export function focusLine(line) {
+  nodes[line].tabIndex = 0;
+  nodes[line].focus({ preventScroll: true });
+}
