@@ -8,7 +8,7 @@ import { Problem, TOO_LARGE, WHAT_IS_READ, warningTexts } from "../service/messa
 import { chaptersOf, fetchTitles, withTitles } from "../service/suggestions.js";
 import { byId } from "../views/dom.js";
 import { attempt, cancel } from "./jobs.js";
-import { begin, state } from "./state.js";
+import { begin, hasUnsavedWork, state } from "./state.js";
 
 const RESTORED = "These chapters come from the labelled file.";
 
@@ -28,7 +28,7 @@ async function restore(meeting, bytes, signal) {
 }
 
 const mayReplace = (name) =>
-  !state.hasUnsavedWork || confirm(`Open ${name}? Your changes to ${state.meeting.name} have not been exported.`);
+  !hasUnsavedWork() || confirm(`Open ${name}? Your corrections to ${state.meeting.name} have not been exported.`);
 
 /** `fetchFile` gives the file. `onOpened` runs once it is on screen. */
 export function openTranscript(name, fetchFile, { onOpened, options = {} } = {}) {

@@ -3,7 +3,7 @@
 //   draft     the chapters changed
 //   place     the current line changed
 
-import { outline } from "../meeting/draft.js";
+import { correctionsOf, hasCorrections, outline } from "../meeting/draft.js";
 import { lastBegun } from "../meeting/meeting.js";
 
 export const state = {
@@ -15,7 +15,8 @@ export const state = {
   line: 0,
   past: [],
   future: [],
-  hasUnsavedWork: false,
+  // The draft as it was opened, or last taken away.
+  exported: null,
   hasLanguageModel: false,
   recordingSeconds: 0,
 };
@@ -34,9 +35,12 @@ export const currentChapter = () => chapterAt(state.line);
 
 export const labelOf = (line) => state.meeting.label(line, state.draft.origin);
 
+export const hasUnsavedWork = () =>
+  !!state.draft && hasCorrections(state.draft) && correctionsOf(state.draft) !== correctionsOf(state.exported);
+
 export function begin(meeting, draft, notes) {
   const chapters = outline(meeting, draft);
-  Object.assign(state, { meeting, notes, draft, chapters, line: 0, past: [], future: [], hasUnsavedWork: false });
+  Object.assign(state, { meeting, notes, draft, chapters, line: 0, past: [], future: [], exported: draft });
   for (const type of ["meeting", "draft", "place"]) emit(type);
 }
 
@@ -47,14 +51,13 @@ export function amend(draft) {
 }
 
 export function commit(draft) {
-  Object.assign(state, { past: [...state.past, state.draft], future: [], hasUnsavedWork: true });
+  Object.assign(state, { past: [...state.past, state.draft], future: [] });
   amend(draft);
 }
 
 /** Undo is from the past to the future, and redo the other way. */
 export function travel(from, to) {
   to.push(state.draft);
-  state.hasUnsavedWork = true;
   amend(from.pop());
 }
 

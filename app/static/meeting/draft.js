@@ -27,6 +27,10 @@ export const pinsOf = ({ chapters }) => chapters.filter(({ line, pinned }) => pi
 
 export const hasCorrections = ({ chapters, removed }) => removed.length > 0 || chapters.some(({ pinned }) => pinned);
 
+/** As text, so that two drafts' can be compared. */
+export const correctionsOf = ({ chapters, removed }) =>
+  JSON.stringify([removed, chapters.filter(({ pinned }) => pinned).map(({ line, name }) => [line, name])]);
+
 export const withoutCorrections = (draft) => ({ ...draft, chapters: [{ line: 0 }], removed: [] });
 
 /** The chapters as they are shown and exported. */

@@ -35,7 +35,7 @@ function chooseByKey(index) {
   rowOf(index).focus();
 }
 
-on("meeting", () => (list.scrollTop = 0));
+on("meeting", () => (list.scrollTop = list.parentElement.scrollTop = 0));
 on("draft", () => showEach(list, state.chapters, "chapter-row", update));
 on("draft place", markCurrent);
 

@@ -51,7 +51,7 @@ function showOrigin() {
 
 function finish(message) {
   byId("export-status").textContent = message;
-  state.hasUnsavedWork = false;
+  state.exported = state.draft;
 }
 
 async function copy() {

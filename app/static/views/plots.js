@@ -6,6 +6,8 @@ import { byId, element, percent, show } from "./dom.js";
 // The width of the plots' viewBox.
 const WIDTH = 1000;
 const COLOURED_SPEAKERS = 5;
+// Shorter pauses are drawn as speech, or an hour of it looks like a bar code.
+const PAUSE_SECONDS = 5;
 const MOST_TICKS = 8;
 const TICK_SECONDS = [1, 2, 5, 10, 30, 60, 120, 300, 600, 900, 1800, 3600];
 
@@ -18,18 +20,26 @@ export function voiceOf({ speakers }, speaker) {
   return rank >= 0 && rank < COLOURED_SPEAKERS ? `voice-${rank + 1}` : "voice-other";
 }
 
-export function drawPlots(meeting) {
-  const x = (time) => (WIDTH * shareOf(meeting, time)).toFixed(1);
+const xOf = (meeting, time) => (WIDTH * shareOf(meeting, time)).toFixed(1);
+
+export function drawSignals(meeting) {
+  const x = (time) => xOf(meeting, time);
   const breaks = meeting.lines.slice(1);
   const curve = (key) => breaks.map((line) => `${x(line.start)},${(1 - line[key]).toFixed(3)}`).join(" ");
   const [first, last] = [breaks.at(0), breaks.at(-1)];
   byId("confidence").setAttribute("points", first ? `${x(first.start)},1 ${curve("confidence")} ${x(last.start)},1` : "");
   byId("cohesion").setAttribute("points", curve("cohesion"));
+}
 
+export function drawSpeakers(meeting) {
+  const x = (time) => xOf(meeting, time);
   const voices = meeting.lines.map(({ speaker }) => speaker && voiceOf(meeting, speaker));
+  const bar = ({ index, start, end }) => {
+    const next = meeting.lines[index + 1]?.start;
+    return `M${x(start)} 0H${x(next > end && next - end < PAUSE_SECONDS ? next : end)}V1H${x(start)}z`;
+  };
   for (const path of byId("voices").children) {
-    const spoken = meeting.lines.filter(({ index }) => path.classList.contains(voices[index]));
-    path.setAttribute("d", spoken.map(({ start, end }) => `M${x(start)} 0H${x(end)}V1H${x(start)}z`).join(""));
+    path.setAttribute("d", meeting.lines.filter(({ index }) => path.classList.contains(voices[index])).map(bar).join(""));
   }
   show(byId("speakers"), meeting.speakers.slice(0, COLOURED_SPEAKERS + 1).map((speaker, rank) => {
     const others = meeting.speakers.length - rank;

@@ -3,7 +3,7 @@
 import { moveBoundary, removeBoundary, withinReach } from "../editor/actions.js";
 import { choose, currentChapter, goTo, labelOf, on, state } from "../editor/state.js";
 import { byId, indexIn, onKeys, percent, setTexts, showEach } from "./dom.js";
-import { drawPlots, drawTicks, shareOf } from "./plots.js";
+import { drawSignals, drawSpeakers, drawTicks, shareOf } from "./plots.js";
 
 // A press that strays less than this is a click, and moves nothing.
 const LEAST_DRAG_PIXELS = 4;
@@ -54,7 +54,10 @@ function endDrag() {
   return ended;
 }
 
-on("meeting", () => drawPlots(state.meeting));
+on("meeting", () => {
+  drawSignals(state.meeting);
+  drawSpeakers(state.meeting);
+});
 on("draft", () => {
   drag = null;
   showEach(bands, state.chapters, "chapter-band", updateBand);

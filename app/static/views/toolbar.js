@@ -1,7 +1,7 @@
 // The meeting's name, and the controls that act on all its chapters.
 
 import { discardCorrections, redo, setCount, undo, writeTitles } from "../editor/actions.js";
-import { on, state } from "../editor/state.js";
+import { hasUnsavedWork, on, state } from "../editor/state.js";
 import { counted } from "../meeting/clock.js";
 import { hasCorrections } from "../meeting/draft.js";
 import { byId, isTyping, setAvailable } from "./dom.js";
@@ -55,4 +55,4 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-addEventListener("beforeunload", (event) => state.hasUnsavedWork && event.preventDefault());
+addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
