@@ -65,7 +65,7 @@ function chapterOf({ title, editor }, line) {
     pinned: !!pinned,
     name: renamed ? textOf(title) : undefined,
     written: { title: renamed ? undefined : textOf(title), summary: textOf(summary) },
-    why: why ? textsOf(why) : ["The labelled file has a boundary here."],
+    why: editor ? why && textsOf(why) : ["The labelled file has a boundary here."],
     confidence: Number.isFinite(confidence) ? confidence : undefined,
   };
 }

@@ -37,13 +37,25 @@ const WARNINGS = {
   too_few_chapters: "YouTube shows chapters only if there are at least three. Add some more.",
 };
 
+// For warnings whose own words say what happened, but whose remedy is an option.
+const NEXT_STEPS = {
+  encoding_guessed: "If its letters look wrong, save it as UTF-8 and open it again.",
+  time_unit_guessed: "Check that the meeting's length looks right.",
+};
+
 const FOR_PROGRAMMERS = /^It was read as|^The formats are|\bthe option\b|\b[a-z]+_[a-z_]+\b|SEGMENTER_/;
 
 const plainPart = (message) =>
   message.split(/(?<=\.) (?=[A-Z])/).filter((sentence) => !FOR_PROGRAMMERS.test(sentence)).join(" ");
 
-export const warningTexts = (warnings) =>
-  warnings.map(({ code, message = "" }) => (code in WARNINGS ? WARNINGS[code] : plainPart(message))).filter(Boolean);
+// A chapter file's warnings come as bare codes, and a later service may have more of them.
+function warningText({ code, message = "" }) {
+  if (code in WARNINGS) return WARNINGS[code];
+  const said = plainPart(message) || `Check the result, for the server warns of “${code.replaceAll("_", " ")}”.`;
+  return code in NEXT_STEPS ? `${said} ${NEXT_STEPS[code]}` : said;
+}
+
+export const warningTexts = (warnings) => warnings.map(warningText).filter(Boolean);
 
 function firstFault(body) {
   try {

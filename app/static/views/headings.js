@@ -43,6 +43,7 @@ function build(line) {
       leave();
     },
   });
+  onClick(".why", ({ currentTarget }) => currentTarget.classList.toggle("unfolded"));
   onClick(".rename", () => editTitle(line));
   onClick(".earlier", () => nudge(line, -1, ".earlier"));
   onClick(".later", () => nudge(line, 1, ".later"));

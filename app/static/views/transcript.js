@@ -29,10 +29,10 @@ function markCurrent() {
     previous?.removeAttribute("tabindex");
   }
   markCurrentHeading();
-  const nearest = nearestChapter();
-  byId("here").textContent = `At ${labelOf(state.line)}`;
+  const [nearest, isAtStart] = [nearestChapter(), currentChapter().line === state.line];
+  byId("here").textContent = isAtStart ? "Choose a line to start a chapter there" : `At ${labelOf(state.line)}`;
   byId("moved-number").textContent = nearest ? `chapter ${nearest.index + 1}` : "a chapter";
-  setAvailable(byId("add"), currentChapter().line !== state.line);
+  setAvailable(byId("add"), !isAtStart);
   setAvailable(byId("move"), !!nearest);
 }
 
