@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from browsing import LAPTOP, PHONE, Editor, centre, language_model, seconds_of, silence
 from playwright.sync_api import expect, sync_playwright
-from support import EXAMPLE, invented_meeting, program, serving
+from support import EXAMPLE, cli, invented_meeting, program, serving
 
 from segmenter import write_chapters
 from segmenter.datasets.corpora import read_labelled
@@ -99,6 +99,18 @@ def test_the_first_screen_and_choosing_a_place(editor, device):
     editor.drop("next.json", {"turns": invented_meeting(1)["turns"]})
     editor.expect_at(0)
     assert page.locator("#transcript").evaluate("pane => pane.scrollTop") == 0
+
+
+@pytest.mark.parametrize("device", [PHONE], ids=["phone"])
+def test_long_reasons_leave_a_phone_room_for_the_talk(editor, example):
+    topics = [{"turn": 30, "editor": {"why": ["The talk moves on to something else. " * 12]}}]
+    editor.drop("reasons.json", {"turns": example, "topics": topics})
+    editor.press(editor.rows.nth(1))
+    editor.expect_at(1)
+    why, is_cut = editor.heading.locator(".why"), "why => why.scrollHeight > why.clientHeight"
+    assert why.evaluate(is_cut)
+    editor.press(why)
+    assert not why.evaluate(is_cut)
 
 
 @on_both
@@ -260,6 +272,8 @@ def test_a_labelled_file_trains_and_restores_the_work(editor, example, tmp_path)
     assert [topic.title for topic in topics] == shown[1] and any(topic.word for topic in topics)
     for topic, words in zip(topics, first_words, strict=True):
         assert " ".join(turns[topic.turn]["words"].split()[topic.word or 0 :]).startswith(words)
+    training = cli("train", tmp_path, "--from=shipped", "--out", tmp_path / "mine.joblib")
+    assert training.returncode == 0, training.stderr
 
     editor.page.reload()
     editor.drop(name, text)
@@ -346,6 +360,23 @@ def test_a_wrong_file_keeps_the_last_result_and_says_what_to_do(editor, example)
     assert editor.titles()[0] == "Mine"
 
 
+def test_warnings_name_no_option_even_if_the_page_does_not_know_them(editor):
+    def with_later_warnings(route):
+        answer = route.fetch().json()
+        answer["warnings"] += [
+            {"code": "echo", "message": "Some lines come twice. Set drop_echoes."},
+            {"code": "thin_evidence", "message": "Set the option threshold."},
+        ]
+        route.fulfill(json=answer)
+
+    editor.page.route("**/segment/file?*", with_later_warnings)
+    editor.drop("old.txt", "Zoë: Grüße aus München, schön.\nBo: Très bien, à côté.".encode("cp1252"))
+    notes = editor.page.locator("#notes")
+    for text in ("save it as UTF-8", "Some lines come twice.", "warns of “thin evidence”"):
+        expect(notes).to_contain_text(text)
+    expect(notes).not_to_contain_text(re.compile("option|drop_echoes"))
+
+
 def test_a_failed_request_keeps_the_work_and_can_be_tried_again(editor):
     page = editor.page
     editor.open_example()
@@ -390,6 +421,7 @@ def test_words_are_counted_as_the_service_counts_them(editor):
     count = "async text => (await import('./static/meeting/words.js')).wordStarts(text)"
     assert editor.page.evaluate(count, " So,\u00a0next.\n") == [1, 5]
     assert editor.page.evaluate(count, "好。「次は、予算！」です OK") == [0, 2, 6, 10, 13]
+    assert editor.page.evaluate(count, "「好！？」，対") == [0, 5, 6]
 
 
 def test_a_three_hour_meeting_is_laid_out_only_where_it_is_read(editor):

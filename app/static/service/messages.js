@@ -23,6 +23,7 @@ const ERRORS = {
 // Null is for what the page shows in another way, or has no bearing on it.
 const WARNINGS = {
   agenda_mismatch: "The talk does not follow this agenda, so it was not used. Check that it is this meeting's.",
+  backward_times: "Some lines end before they start, so their lengths were estimated.",
   chapters_dropped: "Some chapters are over before the recording starts, and were left out. Check its start.",
   chapters_merged: "YouTube allows no chapter under 10 seconds, so those were joined to their neighbours.",
   description_too_long: "This is over the 5,000 characters that YouTube allows. Use fewer chapters or shorter titles.",
@@ -34,6 +35,7 @@ const WARNINGS = {
   long_turns: null,
   no_end_times: null,
   no_times: "This transcript has no times, so lengths are estimates and there are no chapter files for players.",
+  not_english: "This does not look like English, so check the boundaries and titles with more care.",
   too_few_chapters: "YouTube shows chapters only if there are at least three. Add some more.",
 };
 
