@@ -11,8 +11,10 @@ from threading import Thread
 
 from playwright.sync_api import expect
 
-LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+DEVICES = {
+    "laptop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
+}
 
 _TRANSFER = """([name, type, content]) => {
     const transfer = new DataTransfer();
@@ -24,8 +26,9 @@ _TRANSFER = """([name, type, content]) => {
 class Editor:
     """One tab. It records its requests, and whatever it should never do."""
 
-    def __init__(self, page, has_touch):
-        self.page, self.has_touch, self.requests, self.faults = page, has_touch, [], []
+    def __init__(self, browser, device):
+        page = browser.new_page(**device, permissions=["clipboard-read", "clipboard-write"])
+        self.page, self.has_touch, self.requests, self.faults = page, "has_touch" in device, [], []
         self.rows, self.alert = page.locator("#chapters button"), page.get_by_role("alert")
         self.heading, self.line = page.locator(".heading.current"), page.locator(".line.current")
         page.on("request", lambda request: self.requests.append(request))
@@ -36,6 +39,18 @@ class Editor:
         # Tests cause failed requests on purpose.
         if message.type == "error" and "Failed to load resource" not in message.text:
             self.faults.append(message.text)
+
+    @contextmanager
+    def visiting(self, url):
+        """The page must throw no error, ask nothing of any other address, and store nothing."""
+        self.page.unroute_all()
+        self.page.context.set_offline(False)
+        self.requests, self.faults = [], []
+        self.page.goto(url)
+        yield self
+        assert not self.faults
+        assert [request.url for request in self.requests if not request.url.startswith((url, "blob:"))] == []
+        assert self.page.evaluate("localStorage.length + sessionStorage.length + document.cookie.length") == 0
 
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True)

@@ -2,10 +2,10 @@
 
 import json
 import re
-from contextlib import contextmanager
+from functools import cache
 
 import pytest
-from browsing import LAPTOP, PHONE, Editor, centre, language_model, seconds_of, silence
+from browsing import DEVICES, Editor, centre, language_model, seconds_of, silence
 from playwright.sync_api import expect, sync_playwright
 from support import EXAMPLE, cli, invented_meeting, program, serving
 
@@ -19,7 +19,7 @@ FOR_PROGRAMMERS = re.compile(r"split_turns|time_unit|SEGMENTER_|The formats are|
 
 expect.set_options(timeout=30_000)
 
-on_both = pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+on_both = pytest.mark.parametrize("device", DEVICES)
 
 
 @pytest.fixture(scope="module")
@@ -38,25 +38,20 @@ def guarded(tmp_path_factory):
             yield server
 
 
-@contextmanager
-def visiting(browser, url, device):
-    with browser.new_context(**device, permissions=["clipboard-read", "clipboard-write"]) as context:
-        editor = Editor(context.new_page(), "has_touch" in device)
-        editor.page.goto(url)
-        yield editor
-        assert not editor.faults
-        assert [request.url for request in editor.requests if not request.url.startswith((url, "blob:"))] == []
-        assert context.storage_state() == {"cookies": [], "origins": []}
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """One for each device, since opening a tab costs more than most tests do."""
+    return cache(lambda device: Editor(browser, DEVICES[device]))
 
 
 @pytest.fixture
 def device():
-    return LAPTOP
+    return "laptop"
 
 
 @pytest.fixture
-def editor(browser, server, device):
-    with visiting(browser, server.url, device) as editor:
+def editor(tabs, server, device):
+    with tabs(device).visiting(server.url) as editor:
         yield editor
 
 
@@ -94,14 +89,14 @@ def test_the_first_screen_and_choosing_a_place(editor, device):
     page.locator(".line").last.scroll_into_view_if_needed()
     expect(editor.rows.nth(last)).to_have_attribute("aria-current", "true")
     size = page.evaluate("({width: document.body.scrollWidth, height: document.documentElement.scrollHeight})")
-    assert size == device["viewport"]
+    assert size == DEVICES[device]["viewport"]
 
     editor.drop("next.json", {"turns": invented_meeting(1)["turns"]})
     editor.expect_at(0)
     assert page.locator("#transcript").evaluate("pane => pane.scrollTop") == 0
 
 
-@pytest.mark.parametrize("device", [PHONE], ids=["phone"])
+@pytest.mark.parametrize("device", ["phone"])
 def test_long_reasons_leave_a_phone_room_for_the_talk(editor, example):
     topics = [{"turn": 30, "editor": {"why": ["The talk moves on to something else. " * 12]}}]
     editor.drop("reasons.json", {"turns": example, "topics": topics})
@@ -440,8 +435,8 @@ def test_a_three_hour_meeting_is_laid_out_only_where_it_is_read(editor):
     assert editor.page.locator(".line").evaluate_all(laid_out) < len(turns) / 5
 
 
-def test_behind_a_prefix_with_a_key_and_a_language_model(browser, guarded):
-    with visiting(browser, f"{guarded.url}/topics", PHONE) as editor:
+def test_behind_a_prefix_with_a_key_and_a_language_model(tabs, guarded):
+    with tabs("phone").visiting(f"{guarded.url}/topics") as editor:
         editor.press("Try the example meeting")
         editor.page.fill("#key", "ключ")
         editor.keys("Enter")
@@ -461,8 +456,8 @@ def test_behind_a_prefix_with_a_key_and_a_language_model(browser, guarded):
         expect(editor.alert).to_contain_text("huge.txt could not be opened. It is larger than this server accepts")
 
 
-def test_the_api_docs_need_no_internet_behind_a_prefix(browser, guarded):
-    with visiting(browser, f"{guarded.url}/topics", LAPTOP) as editor:
+def test_the_api_docs_need_no_internet_behind_a_prefix(tabs, guarded):
+    with tabs("laptop").visiting(f"{guarded.url}/topics") as editor:
         editor.page.get_by_role("link", name="API docs").click()
         expect(editor.page.locator(".opblock-summary-path", has_text="/segment/file")).to_be_visible()
     # A gateway may strip the prefix.
@@ -470,7 +465,7 @@ def test_the_api_docs_need_no_internet_behind_a_prefix(browser, guarded):
         assert guarded.http.get(f"/{path}").status_code == status
 
 
-def test_a_browser_reads_the_webvtt_chapters(browser):
+def test_a_browser_reads_the_webvtt_chapters(tabs):
     segments = [{"start": 5, "end": 70.25, "title": "R&D --> <b>"}, {"start": 70.25, "end": 4000, "title": "Next"}]
     read = """text => new Promise((resolve, reject) => {
         const video = document.body.appendChild(document.createElement("video"));
@@ -480,5 +475,7 @@ def test_a_browser_reads_the_webvtt_chapters(browser):
         track.onload = () => resolve([...track.track.cues].map(plain));
         track.track.mode = "hidden";
     })"""
-    cues = browser.new_page().evaluate(read, write_chapters({"segments": segments, "warnings": []}, "vtt").text)
+    page = tabs("laptop").page
+    page.goto("about:blank")
+    cues = page.evaluate(read, write_chapters({"segments": segments, "warnings": []}, "vtt").text)
     assert cues == [[0, 70.25, "R&D --> <b>"], [70.25, 4000, "Next"]]

@@ -35,7 +35,7 @@ const WARNINGS = {
   long_turns: null,
   no_end_times: null,
   no_times: "This transcript has no times, so lengths are estimates and there are no chapter files for players.",
-  not_english: "This does not look like English, so check the boundaries and titles with more care.",
+  not_english: "Chapters are less accurate in this language than in English, so check them with more care.",
   too_few_chapters: "YouTube shows chapters only if there are at least three. Add some more.",
 };
 
