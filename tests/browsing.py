@@ -16,6 +16,17 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
 }
 
+# Chromium's own windows, spare processes and calls home only cost time.
+_UNUSED_FEATURES = (
+    "AutofillServerCommunication BackForwardCache MediaRouter OptimizationHints PaintHolding PreloadTopChromeWebUI "
+    "RenderDocument SpareRendererForSitePerProcess Translate WebUIOmniboxAimPopup WebUIOmniboxPopup"
+)
+QUIET = [
+    *"--disable-gpu --disable-quic --disable-background-networking --disable-component-update".split(),
+    *"--kiosk --force-prefers-reduced-motion --js-flags=--no-opt".split(),
+    f"--disable-features={','.join(_UNUSED_FEATURES.split())}",
+]
+
 _TRANSFER = """([name, type, content]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([Uint8Array.from(atob(content), letter => letter.charCodeAt(0))], name, {type}));

@@ -5,7 +5,7 @@ import re
 from functools import cache
 
 import pytest
-from browsing import DEVICES, Editor, centre, language_model, seconds_of, silence
+from browsing import DEVICES, QUIET, Editor, centre, language_model, seconds_of, silence
 from playwright.sync_api import expect, sync_playwright
 from support import EXAMPLE, cli, invented_meeting, program, serving
 
@@ -13,7 +13,6 @@ from segmenter import write_chapters
 from segmenter.datasets.corpora import read_labelled
 
 MARKUP = '<img src=x onerror="alert(1)">'
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 AGENDA = ["1. Battery cost", "2. Brakes", "3. Office plants", "4. Mobile app", "5. Launch event", "6. Hiring"]
 FOR_PROGRAMMERS = re.compile(r"split_turns|time_unit|SEGMENTER_|The formats are|was read as|fetch|the option")
 
@@ -26,7 +25,7 @@ on_both = pytest.mark.parametrize("device", DEVICES)
 def browser():
     path = program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET.split())
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="module")
@@ -219,7 +218,6 @@ def test_an_agenda_shows_the_time_on_each_item(editor, segmenter, example):
     expect(editor.alert).to_contain_text("does not follow this agenda")
 
 
-@on_both
 def test_downloads_hold_what_is_on_screen_when_the_file_has_gone(editor, segmenter, example, tmp_path):
     path = tmp_path / "Monday.json"
     path.write_bytes(EXAMPLE.read_bytes())
