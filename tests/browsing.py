@@ -74,6 +74,12 @@ class Editor:
     def press_at(self, x, y):
         (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(x, y)
 
+    def press_again(self, name, times):
+        """In one spot, so the button must not move."""
+        place = centre(self.button(name))
+        for _ in range(times):
+            self.press_at(*place)
+
     def drag(self, target, pixels):
         x, y = centre(target)
         if self.has_touch:

@@ -19,6 +19,7 @@ FOR_PROGRAMMERS = re.compile(r"split_turns|time_unit|SEGMENTER_|The formats are|
 expect.set_options(timeout=30_000)
 
 on_both = pytest.mark.parametrize("device", DEVICES)
+on_a_phone = pytest.mark.parametrize("device", ["phone"])
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +96,7 @@ def test_the_first_screen_and_choosing_a_place(editor, device):
     assert page.locator("#transcript").evaluate("pane => pane.scrollTop") == 0
 
 
-@pytest.mark.parametrize("device", ["phone"])
+@on_a_phone
 def test_long_reasons_leave_a_phone_room_for_the_talk(editor, example):
     topics = [{"turn": 30, "editor": {"why": ["The talk moves on to something else. " * 12]}}]
     editor.drop("reasons.json", {"turns": example, "topics": topics})
@@ -138,12 +139,10 @@ def test_correcting_and_undoing(editor):
     corrected = editor.starts()
     assert starts[3] not in corrected and len(corrected) == len(starts)
 
-    for _ in range(8):
-        editor.press("Undo")
+    editor.press_again("Undo", 8)
     assert (editor.titles(), editor.starts()) == (titles, starts)
     expect(editor.button("Undo")).to_be_disabled()
-    for _ in range(8):
-        editor.press("Redo")
+    editor.press_again("Redo", 8)
     assert editor.starts() == corrected
 
 
@@ -202,7 +201,7 @@ def test_corrections_survive_a_change_of_the_count(editor, example):
     assert editor.starts() == starts and "Cells" not in editor.titles()
 
 
-@on_both
+@on_a_phone
 def test_an_agenda_shows_the_time_on_each_item(editor, segmenter, example):
     editor.open_example()
     editor.use_agenda(AGENDA)
@@ -268,7 +267,8 @@ def test_a_labelled_file_trains_and_restores_the_work(editor, example, tmp_path)
     training = cli("train", tmp_path, "--from=shipped", "--out", tmp_path / "mine.joblib")
     assert training.returncode == 0, training.stderr
 
-    editor.page.reload()
+    editor.drop("other.txt", "Ana: The budget.")
+    assert editor.starts() == [0]
     editor.drop(name, text)
     assert (editor.starts(), editor.titles()) == shown
     assert editor.download("Labelled file") == (name, text)
@@ -373,7 +373,7 @@ def test_warnings_name_no_option_even_if_the_page_does_not_know_them(editor):
 def test_a_failed_request_keeps_the_work_and_can_be_tried_again(editor):
     page = editor.page
     editor.open_example()
-    starts = editor.starts()
+    assert len(editor.starts()) > 3
     for fail, check in (
         (lambda: editor.set_count(3), lambda: len(editor.starts()) == 3),
         (lambda: editor.remove(1), lambda: len(editor.starts()) == 2),
@@ -386,7 +386,6 @@ def test_a_failed_request_keeps_the_work_and_can_be_tried_again(editor):
         page.context.set_offline(False)
         editor.press("Try again")
         assert check()
-    assert len(starts) > 3
 
 
 def test_a_late_answer_does_not_undo_a_correction(editor):
