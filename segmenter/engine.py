@@ -1,7 +1,7 @@
 """The library's entry point: turns in, topics out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -15,17 +15,21 @@ from segmenter.chapters.llm.rewriting import Rewriting, TitleProgress
 from segmenter.chapters.llm.server import ModelServer
 from segmenter.chapters.reasons.why import add_why
 from segmenter.chapters.titles.titler import Titler, shipped_titler
-from segmenter.errors import InputError, ModelError
+from segmenter.errors import InputError, ModelError, Notice
 from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.formats.readers.native import with_text
 from segmenter.formats.reading import read_transcript
 from segmenter.limits import Limits
 from segmenter.methods.model_file import Model, fingerprint, load_model, shipped_model
 from segmenter.methods.outline import outline
 from segmenter.schema import Description, FileResult, MethodName, Options, OptionValues, Result, check_options
+from segmenter.text.languages.names import UNDETERMINED
+from segmenter.text.languages.recognition import recogniser_for
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
-from segmenter.transcript.warnings import advise, unmet
+from segmenter.transcript.units import Transcript
+from segmenter.transcript.warnings import advise, no_cues, unmet
 
 VERSION = version("segmenter")
 
@@ -101,15 +105,12 @@ class Segmenter:
             raise InputError("llm_not_set", _NO_MODEL_SERVER, ["options", "titles"])
         name = chosen.method or self._default
         method = self._models[name].method
-        transcript = build_transcript(turns, chosen.time_unit, limits, method.recipe.tokeniser)
-        warnings = [*transcript.warnings, *advise(transcript, bool(chosen.split_turns))]
-        if chosen.split_turns:
-            transcript = split_long_turns(transcript, method.recipe.splitting)
+        transcript, warnings = _read(turns, chosen, limits, method.recipe)
         plan = outline(Meeting(transcript, method.recipe), method, chosen, self._agenda_weights)
         meeting, transcript, levels = plan.meeting, plan.meeting.transcript, plan.levels
         warnings += unmet(transcript, levels[0].breaks, chosen)
         breaks = list_breaks(meeting, levels[0], bool(chosen.explain))
-        talk = self._titler.read(transcript, method.recipe.tokeniser)
+        talk = self._titler.read(transcript, method.recipe.tokeniser_for(transcript.language))
         segments, placed = list_segments(talk, levels, self._titler, chosen.titles != "none")
         boundaries = list_boundaries(meeting, levels, breaks, bool(chosen.explain))
         if chosen.explain:
@@ -118,6 +119,7 @@ class Segmenter:
             "breaks": breaks,
             "boundaries": boundaries,
             "segments": segments,
+            "language": transcript.language.code if transcript.language else UNDETERMINED,
             "model": {"method": name, "version": self._version(name)},
             "warnings": warnings,
         }
@@ -156,6 +158,22 @@ class Segmenter:
 
     def _version(self, name: MethodName) -> str:
         return f"{VERSION}+{fingerprint([self._models[name].digest, self._titler_digest, self._agenda_weights])}"
+
+
+def _read(
+    turns: Sequence[Mapping[str, Any]], options: Options, limits: Limits, recipe: Recipe
+) -> tuple[Transcript, list[Notice]]:
+    """The transcript as this recipe reads it, and the warnings about it."""
+    recogniser = recogniser_for(options)
+    # A model that records no language reads all alike, and only its titles follow the meeting's.
+    reads_alike = recipe.language is None
+    whole = build_transcript(turns, options.time_unit, limits, recipe.tokeniser, None if reads_alike else recogniser)
+    language = recogniser(whole.words) if reads_alike else whole.language
+    warnings = [*whole.warnings, *advise(whole, bool(options.split_turns))]
+    if not recipe.has_cues_for(language):
+        warnings.append(no_cues(language, reads_alike))
+    transcript = split_long_turns(whole, recipe.splitting) if options.split_turns else whole
+    return replace(transcript, language=language), warnings
 
 
 def draft_turns(segmenter: Segmenter, turns: Sequence[Mapping[str, Any]], options: Mapping[str, Any]) -> Draft[Result]:

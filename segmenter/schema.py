@@ -178,6 +178,9 @@ class QueryOptions(_Closed):
         description="`phrases` (the default): built in. `llm`: titles and summaries from the operator's language "
         "model. `none`: no titles or keywords.",
     )
+    language: Annotated[Text, Field(max_length=35)] | None = Field(
+        default=None, description="An ISO 639-1 code such as `de`, with a region if you like. Recognised if absent."
+    )
 
 
 class Options(QueryOptions):
@@ -207,6 +210,7 @@ class OptionValues(TypedDict, total=False):
     explain: bool | None
     time_unit: TimeUnit | None
     titles: TitleSource | None
+    language: str | None
 
 
 def check_options(options: Any, *, strict: bool = False) -> Options:
@@ -284,6 +288,7 @@ class Result(TypedDict):
     breaks: list[Break]
     boundaries: list[Boundary]
     segments: list[Segment]
+    language: str
     model: ModelUsed
     warnings: list[Notice]
     agenda: NotRequired[list[ItemTime]]

@@ -21,6 +21,7 @@ from segmenter.files import write_atomically
 from segmenter.formats.reading import FormatName
 from segmenter.formats.writing import WRITERS, options_for
 from segmenter.schema import MethodName, Options, TimeUnit, TitleSource, check_options
+from segmenter.text.languages.names import code_of
 
 Output = Literal[("table", "json", *WRITERS)]  # type: ignore[valid-type]
 
@@ -98,6 +99,7 @@ def segment(
     explain: Annotated[bool, Option("--explain", help="Show the rules behind each boundary.")] = False,
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
     titles: Annotated[TitleSource | None, Option(help="`llm` needs SEGMENTER_LLM_URL. [default: phrases]")] = None,
+    language: Annotated[str | None, Option(metavar="CODE", help="Such as de or pt-BR. Recognised if absent.")] = None,
     origin: Annotated[float | None, Option(help="Seconds to subtract in chapter files.")] = None,
     duration: Annotated[float | None, Option(help="Where the last chapter ends, in seconds.")] = None,
     skip_done: Annotated[bool, Option("--skip-done", help="Skip files whose result is up to date.")] = False,
@@ -108,6 +110,8 @@ def segment(
     given = {name: value for name, value in locals().items() if name in Options.model_fields}
     given |= {name: read_json(f"--{name}", given[name]) for name in ("pinned", "live") if given[name] is not None}
     options = options_for(output, check_options(given | {"agenda": agenda and read_agenda(agenda)}))
+    if language is not None:
+        code_of(language)
     settings = load_settings(model=model)
     job = Job(
         settings.model, settings.limits, settings.max_body_bytes, options, format, encoding, output, origin, duration

@@ -1,6 +1,7 @@
 """Reading and writing files of labelled meetings."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,13 +15,18 @@ from segmenter.files import write_atomically
 from segmenter.json_input import parse_json
 from segmenter.limits import Limits
 from segmenter.schema import Turn, Turns
+from segmenter.text.languages.catalogue import language_of
+from segmenter.text.languages.language import Language
+from segmenter.text.languages.names import code_of
+from segmenter.text.languages.recognition import recognise
 from segmenter.transcript.building import require_seconds
-from segmenter.transcript.validation import check_turns
+from segmenter.transcript.validation import check_turns, read_words
 
 
 class _LabelledFile(BaseModel):
     id: str | None = None
     series: str | None = None
+    language: str | None = None
     topics: Annotated[list[Topic], Field(min_length=1, fail_fast=True)]
     turns: Turns
 
@@ -44,8 +50,9 @@ def _checked(document: Any, path: Path) -> Labelled:
         raise from_validation(error) from None
     name = parsed.id or path.stem
     corpus = path.resolve().parent.name
-    meeting = Labelled(name, corpus, parsed.series or series_of(name), parsed.turns, parsed.topics)
     require_seconds(check_turns(parsed.turns, Limits()), Limits())
+    series = parsed.series or series_of(name)
+    meeting = Labelled(name, corpus, series, parsed.turns, parsed.topics, language=_language(parsed))
     transcript = meeting.transcript
     for index, topic in enumerate(parsed.topics):
         if topic.turn is not None and topic.turn >= len(parsed.turns):
@@ -55,6 +62,12 @@ def _checked(document: Any, path: Path) -> Labelled:
         if topic.turn is None and meeting.time_of(topic) > transcript.end.max():
             raise InputError("bad_topic", "This starts after the meeting ends. Use seconds.", ["topics", index])
     return meeting
+
+
+def _language(parsed: _LabelledFile) -> Language | None:
+    if parsed.language is not None:
+        return language_of(code_of(parsed.language, ["language"]))
+    return recognise([*chain.from_iterable(read_words(parsed.turns, Limits())[0])])
 
 
 def load_corpora(paths: Iterable[Path]) -> list[Labelled]:

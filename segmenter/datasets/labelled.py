@@ -38,11 +38,12 @@ class Labelled:
     splitting: Splitting | None = None
     # How much it counts in training.
     weight: float = 1.0
+    # None is the language of whichever model reads it.
     language: Language | None = None
 
     @cached_property
     def transcript(self) -> Transcript:
-        whole = replace(build_transcript(self.turns, "s"), language=self.language)
+        whole = build_transcript(self.turns, "s", recogniser=lambda _: self.language)
         return split_long_turns(whole, self.splitting) if self.splitting else whole
 
     def unit_of(self, topic: Topic) -> int:

@@ -1,8 +1,6 @@
 """What the learned cue weights say of each break."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from itertools import repeat
 
 import numpy as np
 
@@ -25,9 +23,7 @@ def marked_text(meeting: Meeting) -> MarkedText:
     tokens = meeting.transcript.tokens
     is_number = np.fromiter((form[0].isdigit() for form in tokens.forms), bool, len(tokens.forms))[tokens.form]
     kinds = {NEW_WORD: is_new(meeting), NUMBER: is_number, PARTICIPANT: named_speaker(meeting) >= 0}
-    if meeting.foreign:
-        tokens = replace(tokens, forms=list(map(meeting.foreign.cues.get, tokens.forms, repeat(""))))
-    return MarkedText(tokens, opens_sentence(meeting), is_proper(meeting), kinds)
+    return MarkedText(meeting.cue_tokens, opens_sentence(meeting), is_proper(meeting), kinds)
 
 
 @shared

@@ -10,7 +10,7 @@ from scipy import sparse
 from segmenter.arrays import Floats, Ints, number, offsets_of, ranges, run_starts
 from segmenter.features.meeting import Meeting
 from segmenter.text.lexicon import Lexicon
-from segmenter.text.tokens import Tokens, split_word
+from segmenter.text.tokens import Tokens
 
 _MOST_ITEM_WORDS = 20
 _LONGEST_WORD = 30
@@ -41,7 +41,7 @@ class Mentions:
 
 def find_mentions(meeting: Meeting, items: Sequence[str]) -> Mentions:
     lexicon, size = meeting.lexicon, len(meeting.transcript.tokens)
-    spelt = [[word for word in split_word(item) if _key(lexicon, word)][:_MOST_ITEM_WORDS] for item in items]
+    spelt = [[word for word in meeting.split(item) if _key(lexicon, word)][:_MOST_ITEM_WORDS] for item in items]
     words = list(dict.fromkeys(chain.from_iterable(spelt)))
     key_of_word, keys = number(_key(lexicon, word) for word in words)
     word, position = np.hstack([_whole(meeting, words), _in_two(meeting.transcript.tokens, words)])

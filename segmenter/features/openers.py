@@ -17,7 +17,7 @@ CONTINUING = "continuing_cues"
 @shared
 def _openers(meeting: Meeting) -> Floats:
     """Cue words that open each unit: its first word, and its second too if the first is a cue."""
-    tokens, first = meeting.transcript.tokens, meeting.transcript.token_offsets[:-1]
+    tokens, first = meeting.cue_tokens, meeting.transcript.token_offsets[:-1]
     is_cue = np.append(tokens.among(set(meeting.recipe.cue_words))[tokens.form], [False] * 2)
     result: Floats = (is_cue[first] & (meeting.sizes > 0)) * (1.0 + (is_cue[first + 1] & (meeting.sizes > 1)))
     return result
@@ -43,7 +43,7 @@ def sentence_starts(meeting: Meeting) -> tuple[Ints, Floats]:
 @shared
 def _cue_times(meeting: Meeting, words: frozenset[str]) -> Floats:
     """A sentence's time once if its first word is one of these, and twice if its second is too."""
-    tokens, (first, times) = meeting.transcript.tokens, sentence_starts(meeting)
+    tokens, (first, times) = meeting.cue_tokens, sentence_starts(meeting)
     is_cue = tokens.among(words)[tokens.form]
     is_later_cue = np.append(is_cue & ~opens_sentence(meeting), False)
     return np.repeat(times, is_cue[first] * (1 + is_later_cue[first + 1]))

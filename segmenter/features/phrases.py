@@ -1,7 +1,9 @@
 """Groups of stock phrases with which people steer a meeting."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -9,7 +11,6 @@ from segmenter.arrays import Floats, Ints
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
 from segmenter.features.windows import count_in_window
-from segmenter.text.tokens import split_word
 
 # The groups that a recipe may fill with phrases, and what each is called in a rule.
 PHRASE_GROUPS = {
@@ -33,15 +34,15 @@ class _Trie:
     accepts: Ints
 
 
-@lru_cache(8)
-def _trie(groups: tuple[tuple[str, ...], ...]) -> _Trie:
+@lru_cache(16)
+def _trie(groups: tuple[tuple[str, ...], ...], split: Callable[[str], tuple[str, ...]]) -> _Trie:
     words: dict[str, int] = {}
     edges: dict[tuple[int, int], int] = {}
     finals = []
     for group, phrases in enumerate(groups):
         for phrase in phrases:
             state = 1
-            for token in split_word(phrase):
+            for token in chain.from_iterable(map(split, phrase.split())):
                 state = edges.setdefault((state, words.setdefault(token, len(words) + 1)), len(edges) + 2)
             finals.append((state, group))
     step = np.zeros((len(edges) + 2, len(words) + 1), np.int64)
@@ -59,7 +60,7 @@ def phrase_starts(meeting: Meeting) -> dict[str, Ints]:
     tokens, groups = meeting.transcript.tokens, meeting.recipe.phrases
     if meeting.foreign:
         groups = {group: meeting.foreign.phrases.get(group, ()) for group in groups}
-    trie = _trie(tuple(map(tuple, groups.values())))
+    trie = _trie(tuple(map(tuple, groups.values())), meeting.split)
     word = np.append(tokens.look_up(trie.words)[tokens.form], 0)
     found = np.zeros(len(tokens), np.int64)
     starts, state, length = np.arange(len(tokens)), trie.step[1].take(word[:-1]), 1

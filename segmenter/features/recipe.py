@@ -6,6 +6,8 @@ from typing import Any
 
 from segmenter.features.chains import MEETING, Parameters
 from segmenter.features.cue_weights import CueWeights, cues_from_plain, cues_to_plain
+from segmenter.text.languages.language import Language
+from segmenter.text.languages.translating import own_word
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import TOKENISERS, WORDS_1, Tokeniser
 from segmenter.transcript.splitting import SPLITTING, Splitting
@@ -29,6 +31,18 @@ class Recipe:
     @property
     def tokeniser(self) -> Tokeniser:
         return TOKENISERS[self.tokeniser_name]
+
+    def tokeniser_for(self, language: Language | None) -> Tokeniser:
+        return (language.tokeniser if language and self.language else None) or self.tokeniser
+
+    def has_cues_for(self, language: Language | None) -> bool:
+        """In its own language, in one whose words stand for its cues, and in any that it was trained on."""
+        if language is None or self.language is None:
+            return language is not None and language.code == "en"
+        if language.code == self.language or language.cues:
+            return True
+        prefix = own_word(language, "")
+        return any(word.startswith(prefix) for cues in self.cues.values() for word in cues.vocabulary.words)
 
     def to_plain(self) -> dict[str, Any]:
         return {

@@ -1,7 +1,7 @@
 """Which tokens carry content, and which of them count as the same word."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from segmenter.arrays import Ints, number
 from segmenter.text.languages.english.stop_words import STOP_WORDS
-from segmenter.text.stemmers import NLTK_PORTER, STEMMERS
+from segmenter.text.stemmers import NLTK_PORTER, STEMMERS, stemmer_named
 from segmenter.text.tokens import Tokens
 from segmenter.text.word_cache import WordCache
 
@@ -32,22 +32,28 @@ class Lexicon:
     stop_words: frozenset[str] = STOP_WORDS
     stem_classes: Mapping[str, str] = field(default_factory=dict)
     stemmer: str = NLTK_PORTER
+    # For stop words that no list could hold. Only a language has this, and no model file.
+    is_stop_word: Callable[[str], bool] | None = None
 
     def stem(self, form: str) -> str | None:
         """The form's class, or None for a stop word, a number or a lone letter."""
         if form in self.stop_words or form.isdigit() or (len(form) == 1 and form.isascii()):
             return None
-        return self.stem_classes.get(form) or STEMMERS[self.stemmer](form)
+        if self.is_stop_word and self.is_stop_word(form):
+            return None
+        return self.stem_classes.get(form) or stemmer_named(self.stemmer)(form)
 
     @cached_property
     def _stems(self) -> WordCache[str | None]:
         return WordCache(self.stem)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"stop_words": self.stop_words, "stem_classes": self.stem_classes, "stemmer": self.stemmer}
+        return {part.name: getattr(self, part.name) for part in fields(self)}
 
     def terms(self, tokens: Tokens) -> Terms:
-        numbers, stems = number([None, *map(self._stems.__getitem__, tokens.forms)])
+        # Only English stems are kept between meetings, or every language would have its share of the memory.
+        stem_of = self._stems.__getitem__ if self.stemmer in STEMMERS else self.stem
+        numbers, stems = number([None, *map(stem_of, tokens.forms)])
         stem_of_form = numbers[1:] - 1
         stem = stem_of_form[tokens.form]
         position = np.flatnonzero(stem >= 0)

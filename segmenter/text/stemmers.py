@@ -47,3 +47,20 @@ STEMMERS: dict[str, Callable[[str], str]] = {
     NLTK_PORTER: _of_english(lambda form: _nltk_porter()(form)),
     SNOWBALL_PORTER: _of_english(Snowball("porter")),
 }
+_SNOWBALL = "snowball:"
+
+
+def snowball_name(code: str) -> str:
+    """For a language other than English. No model file records it, since its algorithm is the library's latest."""
+    return f"{_SNOWBALL}{code}"
+
+
+@cache
+def stemmer_named(name: str) -> Callable[[str], str]:
+    """A language that Snowball does not cover keeps its forms."""
+    if name in STEMMERS:
+        return STEMMERS[name]
+    try:
+        return Snowball(name.removeprefix(_SNOWBALL))
+    except KeyError:
+        return str

@@ -1,5 +1,6 @@
 """Words as written, in any script, to lower-case tokens."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -21,16 +22,19 @@ ENDS_CLAUSE = 8
 # Where a script has no spaces, this many tokens count as one word.
 TOKENS_PER_WORD = 2
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
-_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]"
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{UNSPACED}]"
 # Scripts with no spaces are cut into overlapping pairs of characters, which needs no dictionary.
 _TOKEN = regex.compile(
-    rf"(?=({_UNSPACED}{{2}}))(?:..(?!{_UNSPACED})|.)|({_UNSPACED}|{_LETTER}++(?:'{_LETTER}++){{0,2}})",
+    rf"(?=({UNSPACED}{{2}}))(?:..(?!{UNSPACED})|.)|({UNSPACED}|{_LETTER}++(?:'{_LETTER}++){{0,2}})",
     regex.V1,
 )
-UNSPACED_LETTER = regex.compile(_UNSPACED)
+UNSPACED_LETTER = regex.compile(UNSPACED)
 _SPELLING = str.maketrans({"’": "'", "_": None})
 _CLOSERS = "\"'”’)]»」』 "
+_FULL_WIDTH_STOP = re.compile(r"[。！？，；、]++[\"'”’)\]»」』）】》〉]*+")
+MOST_MARKS = 64
+_MANY_MARKS = regex.compile(rf"(\p{{M}}{{{MOST_MARKS}}})")
 _FINAL_MARKS = {
     **dict.fromkeys("?？؟", ENDS_SENTENCE | ENDS_QUESTION),
     **dict.fromkeys(".!。！।۔", ENDS_SENTENCE),
@@ -74,9 +78,20 @@ class Tokens:
 class Tokeniser:
     """A way to cut words into tokens. Model files record its name, so what it does never changes."""
 
-    def __init__(self, name: str, read_word: Callable[[str], tuple[tuple[str, ...], bytes]]) -> None:
+    # Whether tokens are a better count of words than white space is.
+    counts_words = False
+
+    def __init__(self, name: str, read: Callable[[str], tuple[tuple[str, ...], bytes]]) -> None:
         self.name = name
-        self._words = WordCache(read_word)
+        self._words = WordCache(read)
+
+    def fold(self, text: str) -> str:
+        """The text in the spelling that its tokens have, but for case."""
+        return text
+
+    def split(self, word: str) -> tuple[str, ...]:
+        """The tokens of one word or phrase."""
+        return self._words[word][0]
 
     def tokenise(self, words: Sequence[str]) -> Tokens:
         """Tokenise each distinct word once, then lay the results out in the order of the text."""
@@ -97,8 +112,23 @@ def split_word(word: str) -> tuple[str, ...]:
     """
     if word.isascii() and (bare := word.rstrip(".,?!")).isalnum():
         return (bare.lower(),)
-    plain = unicodedata.normalize("NFC", word).casefold().translate(_SPELLING)
+    plain = _composed(word).casefold().translate(_SPELLING)
     return tuple(pair or whole for pair, whole in _TOKEN.findall(plain))
+
+
+def _composed(word: str) -> str:
+    """Normalising sorts each run of combining marks in quadratic time, so a run longer than any script's is parted."""
+    parts = _MANY_MARKS.split(word) if len(word) > MOST_MARKS else (word,)
+    return "".join(unicodedata.normalize("NFC", part) for part in parts)
+
+
+def split_text(text: str, most: int) -> list[str]:
+    """A text's words, as `word` counts them. After `most` of them, the rest is left as one.
+
+    >>> split_text("好的。「下一题？」预算，Q3 plan", 9)
+    ['好的。', '「下一题？」', '预算，', 'Q3', 'plan']
+    """
+    return (text if text.isascii() else _FULL_WIDTH_STOP.sub(r"\g<0> ", text, most + 1)).split(None, most)
 
 
 def count_tokens(text: str, most: int) -> int:
@@ -107,21 +137,21 @@ def count_tokens(text: str, most: int) -> int:
 
 
 def ends_sentence(word: str) -> bool:
-    return bool(_final_mark(word) & ENDS_SENTENCE)
+    return bool(final_mark(word) & ENDS_SENTENCE)
 
 
-def _final_mark(word: str) -> int:
+def final_mark(word: str) -> int:
     return 0 if word.lower() in _ABBREVIATIONS else _FINAL_MARKS.get(word.rstrip(_CLOSERS)[-1:], 0)
 
 
-def _word(word: str) -> tuple[tuple[str, ...], bytes]:
+def read_word(word: str) -> tuple[tuple[str, ...], bytes]:
     tokens = split_word(word)
     marks = bytearray(len(tokens))
     if tokens:
         marks[0] = CAPITAL * word[0].isupper()
-        marks[-1] |= _final_mark(word)
+        marks[-1] |= final_mark(word)
     return tokens, bytes(marks)
 
 
-WORDS_1 = Tokeniser("words-1", _word)
+WORDS_1 = Tokeniser("words-1", read_word)
 TOKENISERS = {tokeniser.name: tokeniser for tokeniser in (WORDS_1,)}

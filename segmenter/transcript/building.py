@@ -11,6 +11,7 @@ import numpy as np
 from segmenter.arrays import Floats, Ints, number, offsets_of, ranges
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit, Turn, Word
+from segmenter.text.languages.recognition import Recogniser, recognise
 from segmenter.text.tokens import TOKENS_PER_WORD, UNSPACED_LETTER, WORDS_1, Tokeniser
 from segmenter.transcript.timing import refuse_milliseconds, resolve_times
 from segmenter.transcript.units import Transcript
@@ -30,24 +31,30 @@ class _Speech:
 
 
 def build_transcript(
-    turns: Any, time_unit: TimeUnit | None = None, limits: Limits | None = None, tokeniser: Tokeniser = WORDS_1
+    turns: Any, time_unit: TimeUnit | None = None, limits: Limits | None = None, tokeniser: Tokeniser = WORDS_1, recogniser: Recogniser | None = recognise
 ) -> Transcript:
-    """Check a caller's turns and put them in time order. Raises `InputError`."""
+    """Check a caller's turns and put them in time order. Raises `InputError`.
+
+    With no `recogniser` all languages are read alike, and words end at white space only.
+    """
     limits = limits or Limits()
     checked = check_turns(turns, limits)
     labels, distinct = number([turn.get("speaker") for turn in checked])
     of_label, names = number(None if label is None else str(label) for label in distinct)
     enforce(limits, "speakers", len(names) - (None in names))
-    speech = _read_speech(checked, limits)
+    speech = _read_speech(checked, limits, recogniser is not None)
 
     order = np.argsort(speech.start, kind="stable")
     sizes = speech.sizes[order]
     word_order = ranges(offsets_of(speech.sizes)[order], sizes)
     words: list[str] = reduce(iadd, map(speech.word_lists.__getitem__, order.tolist()), [])
+    language = recogniser(words) if recogniser else None
+    tokeniser = (language and language.tokeniser) or tokeniser
     tokens = tokeniser.tokenise(words)
     word_offsets = offsets_of(sizes)
     spoken = np.empty(len(order))
-    spoken[order] = np.maximum(sizes, np.diff(tokens.of_word[word_offsets]) / TOKENS_PER_WORD)
+    counts = np.diff(tokens.of_word[word_offsets])
+    spoken[order] = counts if tokeniser.counts_words else np.maximum(sizes, counts / TOKENS_PER_WORD)
     times = resolve_times(speech.start, speech.end, spoken, time_unit)
     per_second = 1000 if time_unit == "ms" else 1
     return Transcript(
@@ -65,6 +72,7 @@ def build_transcript(
         ids=[turn.get("id") for turn in checked],
         timed=times.timed,
         warnings=times.warnings,
+        language=language,
     )
 
 
@@ -78,10 +86,10 @@ def require_seconds(turns: list[Turn], limits: Limits) -> None:
         refuse_milliseconds(speech.start, speech.end, np.maximum(speech.sizes, letters / TOKENS_PER_WORD))
 
 
-def _read_speech(turns: list[Turn], limits: Limits) -> _Speech:
+def _read_speech(turns: list[Turn], limits: Limits, at_marks: bool = True) -> _Speech:
     start = np.array([turn.get("start") for turn in turns], np.float64)
     end = np.array([turn.get("end") for turn in turns], np.float64)
-    word_lists, timed_words = read_words(turns, limits)
+    word_lists, timed_words = read_words(turns, limits, at_marks)
     sizes = np.fromiter(map(len, word_lists), np.int64)
     word_start, word_end = _word_times(timed_words, offsets_of(sizes))
     if timed_words:

@@ -59,17 +59,25 @@ def cut_before(transcript: Transcript, cuts: Ints) -> Transcript:
 
 
 def _begins_piece(transcript: Transcript, unit_of_word: Ints, splitting: Splitting) -> Bools:
-    tokens, index = transcript.tokens, np.arange(len(unit_of_word))
-    begins = np.zeros(len(index) + 1, bool)
-    begins[owners(tokens.of_word)[tokens.marked(ENDS_SENTENCE)] + 1] = True
+    tokens, size = transcript.tokens, len(unit_of_word)
+    tokeniser = transcript.language.tokeniser if transcript.language else None
+    word, ends = owners(tokens.of_word), tokens.marked(ENDS_SENTENCE)
+    begins = np.zeros(size + 1, bool)
+    begins[word[ends] + 1] = True
+    if tokeniser:
+        # Punctuation that stands alone stays with its sentence.
+        spoken = np.append(np.flatnonzero(np.diff(tokens.of_word)), size)
+        begins = np.bincount(spoken[spoken.searchsorted(np.flatnonzero(begins))], minlength=size + 1) > 0
     opens_unit = run_starts(unit_of_word)
     begins = begins[:-1] | opens_unit
-    sentence_starts = np.flatnonzero(begins)
+    # How much has been said before each word. Where a script has no spaces, a "word" is a clause.
+    said = tokens.of_word if tokeniser and tokeniser.counts_words else np.arange(size + 1)
+    sentence_starts = said[:-1][begins]
     sentence = np.cumsum(begins) - 1
-    length = np.diff(sentence_starts, append=len(index))[sentence]
-    place = index - sentence_starts[sentence]
-    begins |= (length > splitting.longest_sentence) & (place % splitting.piece == 0)
-    is_long = np.diff(transcript.word_offsets) > splitting.longest_turn
+    length = np.diff(sentence_starts, append=said[-1])[sentence]
+    piece = (said[:-1] - sentence_starts[sentence]) // splitting.piece
+    begins |= (length > splitting.longest_sentence) & run_starts(piece)
+    is_long = np.diff(said[transcript.word_offsets]) > splitting.longest_turn
     result: Bools = begins & ~opens_unit & is_long[unit_of_word]
     return result
 

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from segmenter.errors import InputError, Notice, from_validation, shorten
 from segmenter.limits import Limits, enforce
 from segmenter.schema import Turn, Turns, Word
-from segmenter.text.tokens import TOKENS_PER_WORD, count_tokens
+from segmenter.text.tokens import TOKENS_PER_WORD, count_tokens, split_text
 
 _TURNS: TypeAdapter[list[Turn]] = TypeAdapter(Turns)
 
@@ -34,15 +34,15 @@ def check_turns(turns: Any, limits: Limits) -> list[Turn]:
     return checked
 
 
-def read_words(turns: list[Turn], limits: Limits) -> tuple[list[list[str]], dict[int, list[Word]]]:
-    """Each turn's words, and the word objects of the turns that have them."""
+def read_words(turns: list[Turn], limits: Limits, at_marks: bool = True) -> tuple[list[list[str]], dict[int, list[Word]]]:
+    """Each turn's words, and the word objects of the turns that have them. `at_marks` is for `split_text`."""
     word_lists: list[list[str]] = []
     timed_words: dict[int, list[Word]] = {}
     room, letters = limits.max_words, 0
     for index, turn in enumerate(turns):
         given = turn.get("words") or turn.get("text")
         if isinstance(given, str):
-            words = given.split(None, room)
+            words = split_text(given, room) if at_marks else given.split(None, room)
         elif not given:
             if given is None and turn.get("words") is None:
                 message = "This turn has neither `words` nor `text`. Add one; it may be empty."

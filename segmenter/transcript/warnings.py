@@ -5,15 +5,13 @@ import numpy as np
 from segmenter.arrays import Ints
 from segmenter.errors import Notice
 from segmenter.schema import Options
-from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.language import Language
+from segmenter.text.languages.names import NAMES
 from segmenter.transcript.units import Transcript
 
 # About 80 seconds of speech, so a boundary in the middle is out of reach of both ends.
 _LONG_TURN_TOKENS = 200
 _LONG_TURN_SHARE = 0.25
-# Stop words are over half of spoken English, and under a fifth of its nearest neighbours.
-_ENGLISH_SHARE = 0.22
-_FEWEST_TOKENS = 20
 
 
 def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
@@ -26,17 +24,20 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
             "them will be missed. Set the option split_turns."
         )
         warnings.append({"code": "long_turns", "message": message})
-    uses = np.bincount(tokens.form, minlength=len(tokens.forms))
-    english = uses[tokens.among(STOP_WORDS)].sum()
-    if english < _ENGLISH_SHARE * len(tokens) and (
-        len(tokens) >= _FEWEST_TOKENS or not "".join(tokens.forms).isascii()
-    ):
+    return warnings
+
+
+def no_cues(language: Language | None, is_read_as_english: bool) -> Notice:
+    """For a language in which the model knows no cues."""
+    if language and not is_read_as_english:
+        message = f"There are no cue phrases for {NAMES[language.code]}, so chapters will be less accurate than in English."
+    else:
         message = (
             "This does not look like English, but English cue phrases, stop words and stems were still applied. "
-            "Boundaries will be less accurate, and titles poor."
+            "Boundaries will be less accurate."
         )
-        warnings.append({"code": "not_english", "message": message})
-    return warnings
+        message += "" if language else " If you know the language, set the option language."
+    return {"code": "not_english", "message": message}
 
 
 def unmet(transcript: Transcript, breaks: Ints, options: Options) -> list[Notice]:

@@ -42,8 +42,9 @@ class Titler:
     composer: Composer
 
     def read(self, transcript: Transcript, tokenised_by: Tokeniser) -> Talk:
-        if tokenised_by is not self.tokeniser:
-            transcript = replace(transcript, tokens=self.tokeniser.tokenise(transcript.words))
+        tokeniser = (transcript.language and transcript.language.tokeniser) or self.tokeniser
+        if tokenised_by is not tokeniser:
+            transcript = replace(transcript, tokens=tokeniser.tokenise(transcript.words))
         return Talk(transcript, self.lexicon, self.lists)
 
     def kinds(self, talk: Talk, edges: Ints) -> list[Kind]:

@@ -1,9 +1,33 @@
 """What is known of one language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from segmenter.text.lexicon import Lexicon
+from segmenter.text.tokens import Tokeniser
+
+
+@dataclass(frozen=True)
+class TitleStyle:
+    """How a language's headings are made. What its determiners and pronouns are follows from its cues."""
+
+    # What joins two phrases.
+    conjunction: str = ", "
+    # What may stand between the content words of one phrase, with spaces between its tokens.
+    links: Sequence[str] = ()
+    # For each kind, in order of preference: a title, and English cues of which one must have been spoken.
+    stock_titles: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
+    # Whether a noun comes before its adjectives.
+    noun_first: bool = False
+    # A pattern for the forms that are verbs or adverbs, unless a determiner shows otherwise.
+    verb_forms: str = ""
+    # Where a dictionary or the script tells, and no determiner does.
+    is_noun: Callable[[str], bool] | None = None
+    # Words that name nothing by themselves, and words that no title may hold.
+    vague: str = ""
+    unfit: str = ""
+    # A stock title, in the script of this sample of the meeting.
+    respell: Callable[[str, str], str] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -12,9 +36,14 @@ class Language:
 
     code: str
     lexicon: Lexicon
-    # Learned cues are English words. This gives the one that each common word stands for.
+    # Learned cues are English words. This gives the one that each common word stands for, or the two for a pair.
     cues: Mapping[str, str] = field(default_factory=dict)
     # The stock phrases of each group.
     phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # False where every noun has a capital.
     capitals_mark_names: bool = True
+    # None is the model's own.
+    tokeniser: Tokeniser | None = None
+    # Whether a text is in this language, where its script settles that.
+    is_script: Callable[[str], bool] | None = None
+    titles: TitleStyle = TitleStyle()

@@ -9,6 +9,7 @@ import numpy as np
 
 from segmenter.features.openers import CONTINUING, sentence_starts
 from segmenter.features.recipe import Recipe
+from segmenter.text.languages.english.markers import KNOWN_MARKERS
 from segmenter.training.paper.measuring import RECIPE, PaperExample
 
 # χ² with one degree of freedom, at p = 0.01.
@@ -16,14 +17,6 @@ _SIGNIFICANT = 6.635
 _CUE_SECONDS = 5.0
 # A word that opens one or two sentences reaches any χ² by chance.
 _LEAST_USES = 10
-# The paper keeps only words that the literature on discourse markers knows.
-_KNOWN_MARKERS = frozenset(
-    """
-    actually alright also although and anyway basically because but essentially except finally first further
-    generally however incidentally indeed like look moreover next no now oh ok okay or otherwise right say
-    second see similarly since so then therefore well yes
-    """.split()
-)
 
 
 class Opener(NamedTuple):
@@ -48,7 +41,7 @@ def significant_openers(examples: Sequence[PaperExample]) -> dict[str, Opener]:
     near: Counter[str] = Counter()
     far: Counter[str] = Counter()
     for example in examples:
-        tokens, (first, times) = example.meeting.transcript.tokens, sentence_starts(example.meeting)
+        tokens, (first, times) = example.meeting.cue_tokens, sentence_starts(example.meeting)
         close = example.distance(times) <= _CUE_SECONDS
         for counts, chosen in ((near, close), (far, ~close)):
             forms, uses = np.unique(tokens.form[first[chosen]], return_counts=True)
@@ -65,6 +58,6 @@ def significant_openers(examples: Sequence[PaperExample]) -> dict[str, Opener]:
 
 def learn_recipe(examples: Sequence[PaperExample]) -> Recipe:
     """The two kinds of cue word are counted apart, or each would cancel what the other says."""
-    known = {word: opener for word, opener in significant_openers(examples).items() if word in _KNOWN_MARKERS}
+    known = {word: opener for word, opener in significant_openers(examples).items() if word in KNOWN_MARKERS}
     opening, continuing = ([word for word in known if known[word].favoured == kind] for kind in (True, False))
     return replace(RECIPE, cue_words=opening, phrases={CONTINUING: continuing})

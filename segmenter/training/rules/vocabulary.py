@@ -11,6 +11,7 @@ from segmenter.features.cue_weights import FINER_KINDS, QUESTION_END, Vocabulary
 from segmenter.features.learned_cues import marked_text
 from segmenter.features.sentences import is_proper, opens_sentence
 from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.translating import own_word
 from segmenter.text.tokens import ENDS_QUESTION, split_word
 from segmenter.training.rules.examples import Example
 
@@ -30,11 +31,13 @@ def general_words(examples: Sequence[Example]) -> list[str]:
     uses: dict[str, Floats] = defaultdict(lambda: np.zeros(len(corpora)))
     capitals: dict[str, Floats] = defaultdict(lambda: np.zeros(2))
     for example in examples:
-        meeting, tokens = example.meeting.afresh(), example.meeting.transcript.tokens
-        cased = is_proper(meeting).any()
+        meeting = example.meeting.afresh()
+        tokens, cased = meeting.cue_tokens, is_proper(meeting).any()
         marks = (np.ones(len(tokens)), is_proper(meeting), ~opens_sentence(meeting) & cased)
         counts = np.array([np.bincount(tokens.form, mark, len(tokens.forms)) for mark in marks]).T
         names = {part for name in meeting.transcript.speaker_names if name for part in split_word(name)}
+        if meeting.foreign:
+            names = {own_word(meeting.foreign, name) for name in names}
         for form, count in zip(tokens.forms, counts, strict=True):
             meetings[form][column[example.corpus]] += form in STOP_WORDS or form not in names
             uses[form][column[example.corpus]] += count[0]
@@ -47,7 +50,8 @@ def general_words(examples: Sequence[Example]) -> list[str]:
         rate = (uses[word] / sizes)[sizes >= sizes.max() / 20]
         is_subject = rate.max() > _SUBJECT_RATIO * np.median(rate)
         is_name = 2 * capitals[word][0] > capitals[word][1]
-        return word in STOP_WORDS or not (is_subject or is_name or word.isdigit() or len(word) == 1)
+        spelling = word.rpartition(":")[2]
+        return word in STOP_WORDS or not (is_subject or is_name or spelling.isdigit() or (len(spelling) == 1 and spelling.isascii()))
 
     return sorted(sorted(filter(is_general, meetings), key=lambda word: -meetings[word].sum())[:_MOST_WORDS])
 

@@ -3,18 +3,7 @@
 The labelled meetings are too few to teach each of them, so training learns a weight for each group.
 """
 
-from itertools import product
-
-
-def _expand(patterns: str) -> list[str]:
-    """`a/b c` stands for `a c` and `b c`; `+` joins the words of one alternative."""
-    return [
-        " ".join(words).replace("+", " ")
-        for pattern in patterns.replace("\n", ",").split(",")
-        if pattern.strip()
-        for words in product(*(slot.split("/") for slot in pattern.split()))
-    ]
-
+from segmenter.text.languages.notation import expand
 
 _PATTERNS = {
     "transition": """
@@ -63,4 +52,4 @@ _PATTERNS = {
     """,
 }
 
-PHRASES = {group: _expand(patterns) for group, patterns in _PATTERNS.items()}
+PHRASES = {group: expand(patterns) for group, patterns in _PATTERNS.items()}
