@@ -32,9 +32,10 @@ class Stretches:
     @cached_property
     def bags(self) -> tuple[Ints, Ints, Floats]:
         """Each chapter and form that go together, and how strongly. A chapter's strengths have length 1."""
-        keys = np.sort(self.chapter_of_token * len(self.talk.uses) + self.talk.form)
+        tokens = self.talk.cue_tokens
+        keys = np.sort(self.chapter_of_token * len(tokens.forms) + tokens.form)
         heads = np.flatnonzero(run_starts(keys))
-        chapter, form = np.divmod(keys[heads], max(len(self.talk.uses), 1))
+        chapter, form = np.divmod(keys[heads], max(len(tokens.forms), 1))
         strength = np.diff(heads, append=len(keys)) ** 0.25
         return chapter, form, strength / np.sqrt(np.bincount(chapter, strength * strength))[chapter]
 
@@ -74,14 +75,14 @@ class KindModel:
 
     def word_scores(self, stretches: Stretches) -> Table:
         chapter, form, strength = stretches.bags
-        place = stretches.talk.tokens.look_up(self._place, -1)[form]
+        place = stretches.talk.cue_tokens.look_up(self._place, -1)[form]
         scores = [np.bincount(chapter, row[place] * strength * (place >= 0), len(stretches)) for row in self.weights]
         return Table(WORD_SCORES, np.array(scores, np.float32))
 
     def kinds(self, talk: Talk, edges: Ints) -> list[Kind]:
-        """A whole meeting is a topic, and so is any chapter in a language that was not learned."""
+        """A whole meeting is a topic, and so is any chapter in a language with no cues."""
         stretches = Stretches(talk, edges)
-        if len(stretches) == 1 or not talk.is_native:
+        if len(stretches) == 1 or not (talk.is_native or (talk.foreign and talk.foreign.cues)):
             return ["topic"] * len(stretches)
         rows = {row for rules in self.rules.values() for row in rules.rows} - {*WORD_SCORES}
         table = KIND_SIGNALS.measure(stretches, rows) + self.word_scores(stretches)

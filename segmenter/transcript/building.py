@@ -31,7 +31,11 @@ class _Speech:
 
 
 def build_transcript(
-    turns: Any, time_unit: TimeUnit | None = None, limits: Limits | None = None, tokeniser: Tokeniser = WORDS_1, recogniser: Recogniser | None = recognise
+    turns: Any,
+    time_unit: TimeUnit | None = None,
+    limits: Limits | None = None,
+    tokeniser: Tokeniser = WORDS_1,
+    recogniser: Recogniser | None = recognise,
 ) -> Transcript:
     """Check a caller's turns and put them in time order. Raises `InputError`.
 

@@ -60,18 +60,18 @@ def cut_before(transcript: Transcript, cuts: Ints) -> Transcript:
 
 def _begins_piece(transcript: Transcript, unit_of_word: Ints, splitting: Splitting) -> Bools:
     tokens, size = transcript.tokens, len(unit_of_word)
-    tokeniser = transcript.language.tokeniser if transcript.language else None
+    language = transcript.language
     word, ends = owners(tokens.of_word), tokens.marked(ENDS_SENTENCE)
     begins = np.zeros(size + 1, bool)
     begins[word[ends] + 1] = True
-    if tokeniser:
+    if language and language.tokeniser:
         # Punctuation that stands alone stays with its sentence.
         spoken = np.append(np.flatnonzero(np.diff(tokens.of_word)), size)
         begins = np.bincount(spoken[spoken.searchsorted(np.flatnonzero(begins))], minlength=size + 1) > 0
     opens_unit = run_starts(unit_of_word)
     begins = begins[:-1] | opens_unit
     # How much has been said before each word. Where a script has no spaces, a "word" is a clause.
-    said = tokens.of_word if tokeniser and tokeniser.counts_words else np.arange(size + 1)
+    said = tokens.of_word if language and language.is_unspaced else np.arange(size + 1)
     sentence_starts = said[:-1][begins]
     sentence = np.cumsum(begins) - 1
     length = np.diff(sentence_starts, append=said[-1])[sentence]

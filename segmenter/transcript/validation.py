@@ -34,7 +34,9 @@ def check_turns(turns: Any, limits: Limits) -> list[Turn]:
     return checked
 
 
-def read_words(turns: list[Turn], limits: Limits, at_marks: bool = True) -> tuple[list[list[str]], dict[int, list[Word]]]:
+def read_words(
+    turns: list[Turn], limits: Limits, at_marks: bool = True
+) -> tuple[list[list[str]], dict[int, list[Word]]]:
     """Each turn's words, and the word objects of the turns that have them. `at_marks` is for `split_text`."""
     word_lists: list[list[str]] = []
     timed_words: dict[int, list[Word]] = {}

@@ -30,7 +30,9 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
 def no_cues(language: Language | None, is_read_as_english: bool) -> Notice:
     """For a language in which the model knows no cues."""
     if language and not is_read_as_english:
-        message = f"There are no cue phrases for {NAMES[language.code]}, so chapters will be less accurate than in English."
+        message = (
+            f"There are no cue phrases for {NAMES[language.code]}, so chapters will be less accurate than in English."
+        )
     else:
         message = (
             "This does not look like English, but English cue phrases, stop words and stems were still applied. "

@@ -9,8 +9,9 @@ import regex
 
 from segmenter.arrays import Bools, Floats, Ints, owners, ranges, ratio, run_starts
 from segmenter.chapters.titles.word_lists import Role, WordLists
+from segmenter.text.languages.translating import as_english
 from segmenter.text.lexicon import Lexicon
-from segmenter.text.tokens import CAPITAL, ENDS_CLAUSE, ENDS_SENTENCE, UNSPACED_LETTER, split_word
+from segmenter.text.tokens import CAPITAL, ENDS_CLAUSE, ENDS_SENTENCE, UNSPACED_LETTER, Tokens, split_word
 from segmenter.transcript.units import Transcript
 
 LONGEST_WORD = 40
@@ -37,10 +38,16 @@ class Talk:
         if not "".join(tokens.forms).isascii():
             self.unspaced[:] = [bool(UNSPACED_LETTER.match(form)) for form in tokens.forms]
         self.vague = tokens.among(lists.vague_words)
+        spoken = transcript.language
+        is_other = spoken is not None and spoken.code != "en"
+        # The meeting's language, if it is another whose words and function words are known.
+        self.foreign = spoken if is_other and spoken and spoken.titles else None
         # Whether the meeting is in the language of the word lists.
-        self.is_native = bool(self.uses[tokens.among(lexicon.stop_words)].sum() >= _NATIVE_SHARE * len(tokens))
+        stop_uses = self.uses[tokens.among(lexicon.stop_words)].sum()
+        self.is_native = not is_other and bool(stop_uses >= _NATIVE_SHARE * len(tokens))
+        self.split = spoken.tokeniser.split if spoken and spoken.tokeniser else split_word
 
-        terms = lexicon.terms(tokens)
+        terms = (self.foreign.lexicon if self.foreign else lexicon).terms(tokens)
         self.stem_of_form, self.stem = terms.stem_of_form, terms.stem_of_form[tokens.form]
         self.role = self._roles()[tokens.form]
         # The content tokens, ordered by stem and then by position.
@@ -52,7 +59,7 @@ class Talk:
     def _roles(self) -> Ints:
         forms = self.tokens.forms
         is_content = (self.stem_of_form >= 0) & (self.letters <= LONGEST_WORD)
-        if not self.is_native:
+        if not (self.is_native or self.foreign):
             is_content &= ~self._function_words()
         role = np.where(is_content, Role.CONTENT, Role.OTHER)
         role[np.fromiter(map(str.isdigit, forms), bool, len(forms)) & (self.letters < 6)] = Role.NUMBER
@@ -69,10 +76,17 @@ class Talk:
         return result
 
     @cached_property
+    def cue_tokens(self) -> Tokens:
+        """The tokens as the English words that they stand for."""
+        return as_english(self.tokens, self.foreign) if self.foreign else self.tokens
+
+    @cached_property
     def joined(self) -> Bools:
         """Whether each token runs on from the one before. There is one more entry, for the end."""
         joined = np.zeros(len(self) + 1, bool)
         joined[1:-1] = ~self.tokens.marked(ENDS_SENTENCE | ENDS_CLAUSE)[:-1] & (self.speaker[1:] == self.speaker[:-1])
+        if self.foreign and self.foreign.is_unspaced:
+            return joined
         joined[:-1] &= self.glued[:-1] | run_starts(self.word)
         if self.unspaced.any():
             # Pairs of characters overlap, except across punctuation.
@@ -137,7 +151,7 @@ class Talk:
     def in_speaker_name(self) -> Bools:
         """For each form, whether it is in a participant's name, apart from their organisation."""
         names = (_ORGANISATION.split(name[:80])[0] for name in self.transcript.speaker_names if name)
-        parts = {part for name in names for part in split_word(name) if not part.isdigit()}
+        parts = {part for name in names for part in self.split(name) if not part.isdigit()}
         return self.tokens.among(parts | {f"{part}'s" for part in parts})
 
     @cached_property

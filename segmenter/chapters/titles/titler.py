@@ -10,6 +10,7 @@ import numpy as np
 from segmenter.arrays import Floats, Ints
 from segmenter.chapters.kinds import KindModel
 from segmenter.chapters.titles.composing import Composer, Heading
+from segmenter.chapters.titles.foreign.headings import foreign_headings
 from segmenter.chapters.titles.glossary import Glossary
 from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, foreign_trust
 from segmenter.chapters.titles.phrases import Phrases
@@ -52,6 +53,8 @@ class Titler:
         return self.kind_model.kinds(talk, talk.transcript.token_offsets[edges])
 
     def headings(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
+        if talk.foreign:
+            return foreign_headings(talk, talk.foreign, edges, kinds, self.composer.keywords)
         traits = self.glossary.describe(talk)
         subjects = Subjects(talk, traits, talk.transcript.token_offsets[edges])
         phrases = Phrases(

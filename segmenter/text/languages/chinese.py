@@ -59,6 +59,9 @@ _PHRASES = {
 _HAN, _KANA, _LETTER = (regex.compile(pattern) for pattern in (r"\p{Han}", r"[\p{Hiragana}\p{Katakana}]", r"\p{L}"))
 # jieba's tags for nouns, verbal nouns, abbreviations, set terms, foreign words and words that it does not know.
 _NOUN_TAGS = ("n", "vn", "an", "j", "l", "eng", "x")
+_PERSON_TAG = "nr"
+# Forms of address, and what jieba takes for a new word though a function word is stuck to it.
+_NO_TERM = regex.compile("^[是的了我你他她这那就都也很]|[是的了说吗呢吧啊]$|一下$|不好$|.(?:老师|总|哥|姐|先生|女士)$")
 
 
 def _is_chinese(text: str) -> bool:
@@ -91,7 +94,8 @@ def _cut(run: str) -> Sequence[str]:
 def _is_noun(form: str) -> bool:
     import rjieba
 
-    return rjieba.tag(form)[-1][1].startswith(_NOUN_TAGS)
+    tag = rjieba.tag(form)[-1][1]
+    return tag.startswith(_NOUN_TAGS) and not (tag.startswith(_PERSON_TAG) or _NO_TERM.search(form))
 
 
 def _respell(title: str, sample: str) -> str:
@@ -106,7 +110,12 @@ _TITLES = TitleStyle(
     stock_titles={
         "opening": (("开场与议程", "agenda"), ("开场与介绍", "introduction"), ("开场致辞", ""), ("开场", "")),
         "closing": (("后续安排与总结", "steps"), ("总结与结束", ""), ("结束语", "")),
-        "chatter": (("等待与会者", "waiting"), ("会前准备与闲聊", "microphone screen hear"), ("闲聊", ""), ("继续闲聊", "")),
+        "chatter": (
+            ("等待与会者", "waiting"),
+            ("会前准备与闲聊", "microphone screen hear"),
+            ("闲聊", ""),
+            ("继续闲聊", ""),
+        ),
     },
     is_noun=_is_noun,
     vague="""

@@ -8,7 +8,7 @@ from segmenter.text.languages.notation import expand, read_cues
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.stemmers import snowball_name
 from segmenter.text.tokenisers import SPACED
-from segmenter.text.tokens import Tokeniser
+from segmenter.text.tokens import UNSPACED_LETTER, Tokeniser
 
 # Sounds, and the English that comes along with a borrowed term.
 _EVERYWHERE = frozenset("ok okay hm hmm mm mmm mhm uh ah oh eh the and of with this that".split())
@@ -32,7 +32,10 @@ def define(
     import stopwordsiso
 
     english_of = read_cues(cues)
-    stops = {word.casefold() for word in (*stopwordsiso.stopwords(code), *stop_words.split())} | _EVERYWHERE
+    listed = {word.casefold() for word in (*stopwordsiso.stopwords(code), *stop_words.split())}
+    # A script with no spaces and no tokeniser of its own is read in pairs of letters, which are not words.
+    has_words = tokeniser.counts_words or not UNSPACED_LETTER.search("".join(listed))
+    stops = listed | _EVERYWHERE
     stops |= {form for form, english in english_of.items() if english in STOP_WORDS}
     return Language(
         code,
@@ -42,5 +45,5 @@ def define(
         capitals_mark_names,
         tokeniser,
         is_script,
-        titles,
+        titles if listed and has_words else None,
     )

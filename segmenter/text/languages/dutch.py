@@ -88,6 +88,7 @@ _TITLES = TitleStyle(
             ("Nog even bijpraten", ""),
         ),
     },
+    leading_adjectives=r"\w+e",
     verb_forms=r"\w*ge\w{2,}[dt]|\w+(?:eerd|eert|eren|lijk|ig)|(?:be|ver|ont)\w+[dt]",
     vague="""
         aantal collega college dag dagen deel euro fractie gebied gemeente geval idee kant maand maanden manier miljoen

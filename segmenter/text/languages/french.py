@@ -112,6 +112,7 @@ LANGUAGE = define(
     stop_words="""
         accord agit allé bonne cents complètement donner ensemble forcément grand grande grandes grands justement mettre
         mis petit petite petits prendre pris propose quasiment sûr trouve venir vient vingts voudrais aimerais
+        autour virgule zéro
     """,
     content_words="avions droite essai force mine naturel naturelle naturelles pièce retour valeur voie",
     tokeniser=ELIDING,

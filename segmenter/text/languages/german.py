@@ -105,6 +105,8 @@ _TITLES = TitleStyle(
             ("Weiterer Smalltalk", ""),
         ),
     },
+    leading_adjectives=r"\w+e",
+    oblique="des eines dieses unseres den",
     verb_forms=r"ge\w+t|\w+(?:iert|ieren|lich|weise)",
     vague="""
         antrag anträge art bereich bereiche ding dingen euro fall fraktion grund herren idee kollege kollegen kollegin
@@ -124,6 +126,7 @@ LANGUAGE = define(
         geehrte geehrten geehrter grundsätzlich herzlich herzlichen insbesondere insgesamt insofern irgendwann irgendwo
         komplett lass lassen lasst letztendlich letztlich liebe liegt möchten nehmen nämlich quasi raus rein relativ
         sicher sicherlich sowas stehen tatsächlich total unbedingt vorher ziemlich zumindest
+        sogenannte sogenannten
     """,
     content_words="gott mann mensch menschen mittel ordnung rechte startseite suche",
     capitals_mark_names=False,

@@ -78,6 +78,7 @@ _PHRASES = {
 
 _TITLES = TitleStyle(
     conjunction=" e ",
+    conjunction_before={"(?i)e": " ed "},
     links="di,d,del,dello,della,dei,degli,delle,dell,a,al,alla,ai,all,in,nel,nella,per,su,sul,sulla,da,e".split(","),
     stock_titles={
         "opening": (

@@ -69,7 +69,12 @@ _TITLES = TitleStyle(
     conjunction="と",
     links=("の", "と"),
     stock_titles={
-        "opening": (("開会と議題の確認", "agenda"), ("挨拶と紹介", "introduction"), ("開会の挨拶", ""), ("はじめに", "")),
+        "opening": (
+            ("開会と議題の確認", "agenda"),
+            ("挨拶と紹介", "introduction"),
+            ("開会の挨拶", ""),
+            ("はじめに", ""),
+        ),
         "closing": (("今後の予定とまとめ", "steps"), ("まとめ", ""), ("閉会の挨拶", "")),
         "chatter": (("参加者待ち", "waiting"), ("準備と雑談", "microphone screen"), ("雑談", ""), ("雑談の続き", "")),
     },

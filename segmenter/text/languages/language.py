@@ -13,6 +13,8 @@ class TitleStyle:
 
     # What joins two phrases.
     conjunction: str = ", "
+    # What does so instead, before a phrase that starts with each pattern.
+    conjunction_before: Mapping[str, str] = field(default_factory=dict)
     # What may stand between the content words of one phrase, with spaces between its tokens.
     links: Sequence[str] = ()
     # For each kind, in order of preference: a title, and English cues of which one must have been spoken.
@@ -21,12 +23,16 @@ class TitleStyle:
     noun_first: bool = False
     # A pattern for the forms that are verbs or adverbs, unless a determiner shows otherwise.
     verb_forms: str = ""
+    # Where adjectives come first, a pattern for those whose ending suits the start of a heading.
+    leading_adjectives: str = r"\w+"
+    # Determiners after which a noun has an ending that does not.
+    oblique: str = ""
     # Where a dictionary or the script tells, and no determiner does.
     is_noun: Callable[[str], bool] | None = None
     # Words that name nothing by themselves, and words that no title may hold.
     vague: str = ""
     unfit: str = ""
-    # A stock title, in the script of this sample of the meeting.
+    # Our own words, in the script of this sample of the meeting.
     respell: Callable[[str, str], str] | None = None
 
 
@@ -46,4 +52,10 @@ class Language:
     tokeniser: Tokeniser | None = None
     # Whether a text is in this language, where its script settles that.
     is_script: Callable[[str], bool] | None = None
-    titles: TitleStyle = TitleStyle()
+    # None where its words or its function words are not known.
+    titles: TitleStyle | None = None
+
+    @property
+    def is_unspaced(self) -> bool:
+        """Whether its words are found with no help from white space."""
+        return self.tokeniser is not None and self.tokeniser.counts_words

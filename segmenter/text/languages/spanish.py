@@ -80,6 +80,7 @@ _PHRASES = {
 
 _TITLES = TitleStyle(
     conjunction=" y ",
+    conjunction_before={"(?i)h?[ií](?![aeo])": " e "},
     links="de,del,de la,de los,de las,a,al,a la,en,en el,en la,para,por,con,sobre,contra,y".split(","),
     stock_titles={
         "opening": (

@@ -51,7 +51,9 @@ def general_words(examples: Sequence[Example]) -> list[str]:
         is_subject = rate.max() > _SUBJECT_RATIO * np.median(rate)
         is_name = 2 * capitals[word][0] > capitals[word][1]
         spelling = word.rpartition(":")[2]
-        return word in STOP_WORDS or not (is_subject or is_name or spelling.isdigit() or (len(spelling) == 1 and spelling.isascii()))
+        return word in STOP_WORDS or not (
+            is_subject or is_name or spelling.isdigit() or (len(spelling) == 1 and spelling.isascii())
+        )
 
     return sorted(sorted(filter(is_general, meetings), key=lambda word: -meetings[word].sum())[:_MOST_WORDS])
 

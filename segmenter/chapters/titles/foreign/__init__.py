@@ -1,0 +1,1 @@
+"""Titles in languages other than English, for which nothing was learned."""
