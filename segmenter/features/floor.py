@@ -10,7 +10,6 @@ from segmenter.arrays import Floats, Ints, run_starts
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
 from segmenter.features.windows import token_window, window_sum, words_from
-from segmenter.text.tokens import split_word
 
 # Anything shorter is a backchannel, and does not end another's hold on the floor.
 _HOLD_WORDS = 5
@@ -110,7 +109,7 @@ def named_speaker(meeting: Meeting) -> Ints:
     parts = sorted(
         (part, speaker)
         for speaker, name in enumerate(names)
-        for part in split_word(name)[:3]
+        for part in meeting.split(name)[:3]
         if len(part) >= _SHORTEST_NAME and part.isalpha() and part not in lexicon.stop_words
     )
     # A part that several share, such as "speaker", names nobody.

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 
 import numpy as np
 
@@ -42,7 +41,7 @@ def _trie(groups: tuple[tuple[str, ...], ...], split: Callable[[str], tuple[str,
     for group, phrases in enumerate(groups):
         for phrase in phrases:
             state = 1
-            for token in chain.from_iterable(map(split, phrase.split())):
+            for token in split(phrase):
                 state = edges.setdefault((state, words.setdefault(token, len(words) + 1)), len(edges) + 2)
             finals.append((state, group))
     step = np.zeros((len(edges) + 2, len(words) + 1), np.int64)

@@ -6,6 +6,7 @@ from typing import Any
 
 from segmenter.features.chains import MEETING, Parameters
 from segmenter.features.cue_weights import CueWeights, cues_from_plain, cues_to_plain
+from segmenter.text.languages.catalogue import EDITION
 from segmenter.text.languages.language import Language
 from segmenter.text.languages.translating import own_word
 from segmenter.text.lexicon import Lexicon
@@ -48,6 +49,7 @@ class Recipe:
         return {
             "tokeniser": self.tokeniser_name,
             "language": self.language,
+            "other_languages": self.language and EDITION,
             "lexicon": self.lexicon.to_plain(),
             "splitting": asdict(self.splitting),
             "chains": asdict(self.chains),
@@ -58,6 +60,8 @@ class Recipe:
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Recipe":
+        if plain.get("other_languages") not in (None, EDITION):
+            raise ValueError("unknown edition of the languages")
         return cls(
             TOKENISERS[plain["tokeniser"]].name,
             plain["language"],

@@ -51,7 +51,7 @@ _SNOWBALL = "snowball:"
 
 
 def snowball_name(code: str) -> str:
-    """For a language other than English. No model file records it, since its algorithm is the library's latest."""
+    """For a language other than English. A model file records only the edition of the languages."""
     return f"{_SNOWBALL}{code}"
 
 

@@ -11,7 +11,11 @@ from segmenter.arrays import offsets_of
 from segmenter.text.tokens import ENDS_CLAUSE, UNSPACED, WORDS_1, Tokeniser, Tokens, final_mark, read_word
 
 _AFTER_ELISION = regex.compile(r"(?<=\p{L}['’])(?=[aeiouyhàâéèêëìîïòôùûœ])", regex.I)
-_RUN = regex.compile(rf"([{UNSPACED}々]+)|\s+|[^{UNSPACED}々\s]+", regex.V1)
+# A dictionary is shown only so much at a time, and a long stretch with no letters is one piece.
+_LONGEST_RUN = 500
+_RUN = regex.compile(
+    rf"([{UNSPACED}々]{{1,{_LONGEST_RUN}}})|\s[^\p{{L}}\p{{M}}\p{{N}}]{{8,}}|\s+|[^{UNSPACED}々\s]+", regex.V1
+)
 _NEEDLESS_SPACE = regex.compile(rf"(?<={UNSPACED}) (?={UNSPACED})")
 # Where "words" are no longer than this, a recogniser has parted words or characters, and not clauses.
 _PARTED_LETTERS = 3.0
@@ -63,8 +67,8 @@ class Unspaced(Tokeniser):
     def fold(self, text: str) -> str:
         return self._fold(text)
 
-    def split(self, word: str) -> tuple[str, ...]:
-        return tuple(chain.from_iterable(map(_PIECES.split, self._pieces(word))))
+    def split(self, text: str) -> tuple[str, ...]:
+        return tuple(chain.from_iterable(map(_PIECES.split, self._pieces(text))))
 
     def tokenise(self, words: Sequence[str]) -> Tokens:
         """A token belongs to the word that it starts in."""

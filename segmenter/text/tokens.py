@@ -32,9 +32,13 @@ _TOKEN = regex.compile(
 UNSPACED_LETTER = regex.compile(UNSPACED)
 _SPELLING = str.maketrans({"’": "'", "_": None})
 _CLOSERS = "\"'”’)]»」』 "
-_FULL_WIDTH_STOP = re.compile(r"[。！？，；、]++[\"'”’)\]»」』）】》〉]*+")
-MOST_MARKS = 64
-_MANY_MARKS = regex.compile(rf"(\p{{M}}{{{MOST_MARKS}}})")
+# Kana and Han. Whisper writes ASCII commas between them, and some recognisers write no punctuation at all.
+_CJK = "[\u3040-\u30ff\u3400-\u9fff]"
+_CLAUSE_END = re.compile(
+    rf"(?:[。！？，；、]|(?<={_CJK})[.!?,;])[。！？，；、.!?,;\"'”’)\]»」』）】》〉]*+|{_CJK}{{60}}(?={_CJK})"
+)
+_MOST_MARKS = 64
+_MANY_MARKS = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})")
 _FINAL_MARKS = {
     **dict.fromkeys("?？؟", ENDS_SENTENCE | ENDS_QUESTION),
     **dict.fromkeys(".!。！।۔", ENDS_SENTENCE),
@@ -89,9 +93,9 @@ class Tokeniser:
         """The text in the spelling that its tokens have, but for case."""
         return text
 
-    def split(self, word: str) -> tuple[str, ...]:
-        """The tokens of one word or phrase."""
-        return self._words[word][0]
+    def split(self, text: str) -> tuple[str, ...]:
+        """The tokens of a word or a phrase."""
+        return tuple(form for word in text.split() for form in self._words[word][0])
 
     def tokenise(self, words: Sequence[str]) -> Tokens:
         """Tokenise each distinct word once, then lay the results out in the order of the text."""
@@ -118,7 +122,7 @@ def split_word(word: str) -> tuple[str, ...]:
 
 def _composed(word: str) -> str:
     """Normalising sorts each run of combining marks in quadratic time, so a run longer than any script's is parted."""
-    parts = _MANY_MARKS.split(word) if len(word) > MOST_MARKS else (word,)
+    parts = _MANY_MARKS.split(word) if len(word) > _MOST_MARKS else (word,)
     return "".join(unicodedata.normalize("NFC", part) for part in parts)
 
 
@@ -128,7 +132,7 @@ def split_text(text: str, most: int) -> list[str]:
     >>> split_text("好的。「下一题？」预算，Q3 plan", 9)
     ['好的。', '「下一题？」', '预算，', 'Q3', 'plan']
     """
-    return (text if text.isascii() else _FULL_WIDTH_STOP.sub(r"\g<0> ", text, most + 1)).split(None, most)
+    return (text if text.isascii() else _CLAUSE_END.sub(r"\g<0> ", text, most + 1)).split(None, most)
 
 
 def count_tokens(text: str, most: int) -> int:

@@ -11,7 +11,7 @@ from segmenter.chapters.llm.server import Messages
 from segmenter.chapters.titles.talk import Talk
 from segmenter.schema import Segment
 from segmenter.text.languages.english import title_prompt
-from segmenter.text.tokens import split_word
+from segmenter.text.languages.names import NAMES
 
 # Whoever opens a topic tends to name it.
 _OPENING_WORDS = 120
@@ -19,6 +19,7 @@ _STRETCH_WORDS = 40
 _STRETCHES = 2
 # In a script with no spaces a word can be any length.
 _BYTES_A_WORD = 8
+_NAMED_LANGUAGE = "\n\nThis transcript is in {name}, not in English. Write the title and the summary in {name}."
 
 
 class Question(NamedTuple):
@@ -43,7 +44,14 @@ def _prompt(talk: Talk, first: int, stop: int, keywords: Sequence[str]) -> Messa
         messages.append({"role": "user", "content": title_prompt.QUESTION.format(keywords=phrases, extract=extract)})
         messages.append({"role": "assistant", "content": reply})
     question = title_prompt.QUESTION.format(keywords=", ".join(keywords), extract=_extract(talk, first, stop, keywords))
-    return [*messages, {"role": "user", "content": question + ("" if talk.is_native else title_prompt.OTHER_LANGUAGE)}]
+    return [*messages, {"role": "user", "content": question + _language_note(talk)}]
+
+
+def _language_note(talk: Talk) -> str:
+    language = talk.transcript.language
+    if language is None:
+        return title_prompt.OTHER_LANGUAGE
+    return "" if language.code == "en" else _NAMED_LANGUAGE.format(name=NAMES[language.code])
 
 
 def _extract(talk: Talk, first: int, stop: int, keywords: Sequence[str]) -> str:
@@ -52,7 +60,7 @@ def _extract(talk: Talk, first: int, stop: int, keywords: Sequence[str]) -> str:
         return _text(talk, first, stop, whole)
     rest, of_word = first + _OPENING_WORDS, talk.tokens.of_word
     forms = [
-        talk.form_number[token] for phrase in keywords for token in split_word(phrase) if token in talk.form_number
+        talk.form_number[token] for phrase in keywords for token in talk.split(phrase) if token in talk.form_number
     ]
     stems = talk.stem[of_word[rest] : of_word[stop]]
     hits = running_total(np.isin(stems, talk.stem_of_form[forms]) & (stems >= 0))[

@@ -1,8 +1,10 @@
 """A sentence for each family of features, from what was measured at one break, or None if nothing there is plain."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 
@@ -17,7 +19,8 @@ from segmenter.features.windows import unit_window
 from segmenter.text.tokens import ends_sentence
 
 _QUOTED_WORDS = (6, 18)
-_LONGEST_WORD = 30
+_LONGEST_WORD, _LONGEST_CLAUSE = 30, 62
+_SPACE_AFTER_MARK = re.compile("(?<=[。！？，；、]) ")
 _LONGEST_NAME = 60
 _PAUSE_SECONDS = 2.0
 _JUST_SECONDS = 15.0
@@ -89,7 +92,11 @@ def cues(scene: Scene) -> str | None:
 
 def _quoted(meeting: Meeting, unit: int, backwards: bool) -> str:
     """Whole sentences of one speaker, if few enough, outwards from the break."""
-    transcript, (fewest, most) = meeting.transcript, _QUOTED_WORDS
+    transcript = meeting.transcript
+    # Where a script has no spaces, a "word" may be a whole clause.
+    is_unspaced = transcript.language is not None and transcript.language.is_unspaced
+    scale = min(len(transcript.words) / max(len(transcript.tokens), 1), 1) if is_unspaced else 1
+    fewest, most = (ceil(scale * words) or 1 for words in _QUOTED_WORDS)
     step = -1 if backwards else 1
     units = np.arange(unit, np.clip(unit + step * most, -1, len(transcript)), step)
     last = units[np.logical_and.accumulate(transcript.speaker[units] == transcript.speaker[unit])][-1]
@@ -102,10 +109,11 @@ def _quoted(meeting: Meeting, unit: int, backwards: bool) -> str:
         words = transcript.words[first : min(stop, first + most)]
         stops = [place + 1 for place, word in enumerate(words) if ends_sentence(word)]
         words, is_cut = words[: next((n for n in stops if n >= 2 * fewest), max(stops, default=most))], False
-    text = " ".join(word[:_LONGEST_WORD].strip() for word in words).strip()
+    text = " ".join(word[: _LONGEST_CLAUSE if is_unspaced else _LONGEST_WORD].strip() for word in words).strip()
+    text = _SPACE_AFTER_MARK.sub("", text)
     if not text:
         return ""
-    return f"{'…' * is_cut}{text}" if ends_sentence(text.split()[-1]) else f"{'…' * is_cut}{text.rstrip(',;:…')}…"
+    return f"{'…' * is_cut}{text}" if ends_sentence(text.split()[-1]) else f"{'…' * is_cut}{text.rstrip(',;:…，；、')}…"
 
 
 def silence(scene: Scene) -> str | None:

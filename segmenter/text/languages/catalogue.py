@@ -9,6 +9,9 @@ from segmenter.text.languages.defining import define
 from segmenter.text.languages.language import Language
 from segmenter.text.languages.names import NAMES, UNDETERMINED
 
+# How languages are recognised and read: their tokens, stop words, stems, cues and phrases. Model files record this name.
+EDITION = "languages-1"
+
 
 @cache
 def modules() -> dict[str, str]:

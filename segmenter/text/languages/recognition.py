@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import chain
 from typing import Any
 
 from segmenter.schema import Options
 from segmenter.text.languages.catalogue import language_of, modules
 from segmenter.text.languages.english.language import LANGUAGE as ENGLISH
+from segmenter.text.languages.english.word_classes import UNMISTAKABLE
 from segmenter.text.languages.language import Language
 from segmenter.text.languages.names import ALIASES, NAMES, code_of
 from segmenter.text.tokens import WORDS_1
@@ -19,10 +19,11 @@ _STRETCHES, _STRETCH_WORDS = 50, 8
 _PLAIN_ENGLISH, _PLAIN_SHARE = 0.4, 0.5
 # Terse English, such as notes, has at least this share.
 _LEAST_ENGLISH = 0.22
+# Speech in any language has at least this share.
+_LEAST_SHARE = 0.12
 # Fewer tokens than this settle nothing, unless several are different stop words of one language.
 _FEWEST_TOKENS, _FEWEST_STOP_WORDS = 20, 4
-_LEAST_PROBABILITY = 0.9
-
+_LEAST_PROBABILITY = 0.7
 
 Recogniser = Callable[[Sequence[str]], Language | None]
 
@@ -37,16 +38,27 @@ def recogniser_for(options: Options) -> Recogniser:
 
 def recognise(words: Sequence[str]) -> Language | None:
     """None if it cannot be told. The work is the same however long the meeting is."""
-    sample = _sample(words)
-    uses = Counter(chain.from_iterable(map(WORDS_1.split, sample)))
-    english, text = _share(uses, ENGLISH), " ".join(sample)
-    if english >= _PLAIN_ENGLISH and (uses.total() >= _FEWEST_TOKENS or text.isascii()):
-        return ENGLISH
+    text = " ".join(_sample(words))
+    uses = Counter(WORDS_1.split(text))
+    english = _share(uses, ENGLISH)
     is_short = uses.total() < _FEWEST_TOKENS
-    found = _with_a_file(text, uses) or (None if is_short else _by_statistics(text))
-    if found and (found.is_script or _share(uses, found) > english or english < _LEAST_ENGLISH):
+    if english >= _PLAIN_ENGLISH and (text.isascii() or not is_short):
+        return ENGLISH
+    # The commonest languages are told without the library, whose model is slow to load.
+    known = [language for language in map(language_of, modules()) if language]
+    if by_script := next((language for language in known if language.is_script and language.is_script(text)), None):
+        return by_script
+    best = max(known, key=lambda language: _share(uses, language))
+    if _is_plain(uses, best):
+        return best
+    if is_short:
+        return ENGLISH if english >= _LEAST_ENGLISH or "".join(uses).isascii() else None
+    found = _by_statistics(text, best)
+    # Names and terms alone can look like any language.
+    least = max(english, _LEAST_SHARE) if text.isascii() or english >= _LEAST_ENGLISH else 0
+    if found and (found is ENGLISH or _share(uses, found) >= least):
         return found
-    return ENGLISH if english >= _LEAST_ENGLISH or (is_short and "".join(uses).isascii()) else None
+    return ENGLISH if english >= _LEAST_ENGLISH else None
 
 
 def _recognise_so_far(words: Sequence[str]) -> Language | None:
@@ -64,14 +76,12 @@ def _share(uses: Counter[str], language: Language) -> float:
     return sum(map(uses.__getitem__, language.lexicon.stop_words.intersection(uses))) / max(uses.total(), 1)
 
 
-def _with_a_file(text: str, uses: Counter[str]) -> Language | None:
-    """The commonest languages are told without the library, whose model takes a second to load."""
-    known = [language for language in map(language_of, modules()) if language]
-    if by_script := next((language for language in known if language.is_script and language.is_script(text)), None):
-        return by_script
-    best = max(known, key=lambda language: _share(uses, language))
-    is_plain = _share(uses, best) >= _PLAIN_SHARE and len(best.lexicon.stop_words & {*uses}) >= _FEWEST_STOP_WORDS
-    return best if is_plain else None
+def _is_plain(uses: Counter[str], language: Language) -> bool:
+    """Whether the stop words leave no doubt."""
+    if language is ENGLISH:
+        return _share(uses, language) >= _LEAST_ENGLISH and not UNMISTAKABLE.isdisjoint(uses)
+    its_own = language.lexicon.stop_words.intersection(uses) - ENGLISH.lexicon.stop_words
+    return _share(uses, language) >= _PLAIN_SHARE and len(its_own) >= _FEWEST_STOP_WORDS
 
 
 @cache
@@ -81,7 +91,8 @@ def _identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
-def _by_statistics(text: str) -> Language | None:
+def _by_statistics(text: str, likely: Language) -> Language | None:
+    """The library's guess, if it is sure, or if the stop words point the same way."""
     label, probability = _identifier().classify(text.encode(errors="ignore"))
     code = ALIASES.get(label, label)
-    return language_of(code) if code in NAMES and probability >= _LEAST_PROBABILITY else None
+    return language_of(code) if code in NAMES and (probability >= _LEAST_PROBABILITY or code == likely.code) else None

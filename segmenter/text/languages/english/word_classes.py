@@ -8,3 +8,5 @@ BEFORE_VERBS = """
 HONORIFICS = "mr mrs dr"
 # A subject is often named just after one of these.
 ANNOUNCING = "agenda item topic topics question about regarding speaking talk discuss next moving move resolution"
+# No other language has these among its common words.
+UNMISTAKABLE = frozenset("the that this with you".split())
