@@ -91,6 +91,10 @@ class KindModel:
         # Nothing opens a meeting in its second half, or closes it in its first.
         in_first_half = edges[:-1] + edges[1:] < len(talk)
         found[found == np.where(in_first_half, KINDS.index("closing"), KINDS.index("opening"))] = 0
+        if talk.foreign:
+            # Translated words are weaker evidence, so only the first chapter after any chatter may open.
+            has_begun = np.append(False, np.logical_or.accumulate(found != KINDS.index("chatter"))[:-1])
+            found[has_begun & (found == KINDS.index("opening"))] = 0
         return [KINDS[kind] for kind in found.tolist()]
 
     def to_plain(self) -> dict[str, Any]:

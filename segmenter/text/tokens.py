@@ -1,6 +1,5 @@
 """Words as written, in any script, to lower-case tokens."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -34,9 +33,10 @@ _SPELLING = str.maketrans({"’": "'", "_": None})
 _CLOSERS = "\"'”’)]»」』 "
 # Kana and Han. Whisper writes ASCII commas between them, and some recognisers write no punctuation at all.
 _CJK = "[\u3040-\u30ff\u3400-\u9fff]"
-_CLAUSE_END = re.compile(
+_CLAUSE_END = regex.compile(
     rf"(?:[。！？，；、]|(?<={_CJK})[.!?,;])[。！？，；、.!?,;\"'”’)\]»」』）】》〉]*+|{_CJK}{{60}}(?={_CJK})"
 )
+_FIRST_FULL_WIDTH = "、"
 _MOST_MARKS = 64
 _MANY_MARKS = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})")
 _FINAL_MARKS = {
@@ -132,7 +132,9 @@ def split_text(text: str, most: int) -> list[str]:
     >>> split_text("好的。「下一题？」预算，Q3 plan", 9)
     ['好的。', '「下一题？」', '预算，', 'Q3', 'plan']
     """
-    return (text if text.isascii() else _CLAUSE_END.sub(r"\g<0> ", text, most + 1)).split(None, most)
+    if not text.isascii() and max(text) >= _FIRST_FULL_WIDTH:
+        text = _CLAUSE_END.sub(r"\g<0> ", text, most + 1)
+    return text.split(None, most)
 
 
 def count_tokens(text: str, most: int) -> int:

@@ -10,7 +10,6 @@ import numpy as np
 from segmenter.arrays import Floats, Ints
 from segmenter.chapters.kinds import KindModel
 from segmenter.chapters.titles.composing import Composer, Heading
-from segmenter.chapters.titles.foreign.headings import foreign_headings
 from segmenter.chapters.titles.glossary import Glossary
 from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, foreign_trust
 from segmenter.chapters.titles.phrases import Phrases
@@ -54,6 +53,9 @@ class Titler:
 
     def headings(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
         if talk.foreign:
+            # English does not wait for this to load.
+            from segmenter.chapters.titles.foreign.headings import foreign_headings
+
             return foreign_headings(talk, talk.foreign, edges, kinds, self.composer.keywords)
         traits = self.glossary.describe(talk)
         subjects = Subjects(talk, traits, talk.transcript.token_offsets[edges])

@@ -5,7 +5,6 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from segmenter.text import languages
-from segmenter.text.languages.defining import define
 from segmenter.text.languages.language import Language
 from segmenter.text.languages.names import NAMES, UNDETERMINED
 
@@ -29,5 +28,9 @@ def language_of(code: str) -> Language | None:
     """None for a language that is undetermined. One with no file has what the libraries give."""
     if code == UNDETERMINED:
         return None
-    language: Language = import_module(modules()[code]).LANGUAGE if code in modules() else define(code)
-    return language
+    if code in modules():
+        language: Language = import_module(modules()[code]).LANGUAGE
+        return language
+    from segmenter.text.languages.defining import define
+
+    return define(code)

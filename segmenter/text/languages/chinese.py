@@ -61,7 +61,9 @@ _HAN, _KANA, _LETTER = (regex.compile(pattern) for pattern in (r"\p{Han}", r"[\p
 _NOUN_TAGS = ("n", "vn", "an", "j", "l", "eng", "x")
 _PERSON_TAG = "nr"
 # Forms of address, and what jieba takes for a new word though a function word is stuck to it.
-_NO_TERM = regex.compile("^[是的了我你他她这那就都也很]|[是的了说吗呢吧啊]$|一下$|不好$|.(?:老师|总|哥|姐|先生|女士)$")
+_NO_TERM = regex.compile(
+    "^[是的了我你他她这那就都也很]|[是的了说吗呢吧啊]$|一下$|不好$|.(?:老师|总|哥|姐|先生|女士|市长|主席|主任|教授|经理|议员)$"
+)
 
 
 def _is_chinese(text: str) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+import stopwordsiso
+
 from segmenter.text.languages.english.stop_words import STOP_WORDS
 from segmenter.text.languages.language import Language, TitleStyle
 from segmenter.text.languages.notation import expand, read_cues
@@ -29,8 +31,6 @@ def define(
     titles: TitleStyle = _PLAIN_TITLES,
 ) -> Language:
     """The stop list is the library's, `stop_words`, and whatever stands for an English one, less `content_words`."""
-    import stopwordsiso
-
     english_of = read_cues(cues)
     listed = {word.casefold() for word in (*stopwordsiso.stopwords(code), *stop_words.split())}
     # A script with no spaces and no tokeniser of its own is read in pairs of letters, which are not words.

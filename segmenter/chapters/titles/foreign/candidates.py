@@ -1,6 +1,7 @@
 """The noun phrases of each chapter, best first."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ _CANDIDATES = 20
 _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 # The trust in a phrase that was said only once, for each word after the first; and in one that is cut from a term.
 _BY_CHANCE, _CUT = 0.7, 0.25
+# With no cues, verbs cannot be told from nouns.
+_BY_CHANCE_WITHOUT_CUES = 0.3
 _LONE_WORD = 0.7
 _OBLIQUE = 0.6
 
@@ -42,12 +45,13 @@ def list_candidates(words: Words, edges: Ints) -> Iterator[list[Candidate]]:
     start, stop = start[is_first], stop[is_first]
 
     size, total = (np.subtract(*running_total(values)[[stop, start]]) for values in (words.is_content, weights))
-    trust *= np.where(size == 1, _LONE_WORD, np.where(uses == 1, _BY_CHANCE ** (size - 1), 1))
+    by_chance = _BY_CHANCE if words.language.cues else _BY_CHANCE_WITHOUT_CUES
+    trust *= np.where(size == 1, _LONE_WORD, np.where(uses == 1, by_chance ** (size - 1), 1))
     worth = (total / size**0.3 * heard**0.3 * trust).round(6)
     order = np.lexsort((start, -worth, chapter[start]))
     limits = chapter[start[order]].searchsorted(np.arange(len(edges))).tolist()
     stems = np.where(words.is_content, words.stem, -1)
-    for first, end in zip(limits, limits[1:], strict=False):
+    for first, end in pairwise(limits):
         best = order[first : min(end, first + _CANDIDATES)]
         rows = zip(*(column[best].tolist() for column in (start, stop, worth, size)), strict=True)
         found = ((Candidate(a, b, value, frozenset(stems[a:b].tolist()) - {-1}), n) for a, b, value, n in rows)
@@ -60,10 +64,9 @@ def _spans(words: Words, edges: Ints) -> tuple[Ints, Ints, Ints]:
     joined = words.joined.copy()
     joined[edges] = False
     start, stop = _groups(words, joined)
-    # Where the second group would start, after each first one.
-    link = _link_lengths(words, joined)[:, stop]
-    which, first = np.nonzero(link)
-    begins = stop[first] + which + 1
+    # Each group that a link follows, and where the second group would begin.
+    row, first = np.nonzero(_link_lengths(words, joined)[:, stop])
+    begins = stop[first] + row + 1
     low, high = start.searchsorted(begins), start.searchsorted(begins, "right")
     pairs = [(start, stop)]
     for rank in range(_MOST_CONTENT - 1):
@@ -104,8 +107,7 @@ def _groups(words: Words, joined: Bools) -> tuple[Ints, Ints]:
 
 def _holds_together(words: Words, start: Ints, stop: Ints, is_letter: Bools) -> Bools:
     """With no endings to go by, a verb or a lone character belongs to a phrase only as a part of a term."""
-    is_term = _pair_uses(words) > 1
-    is_loose = (is_letter | ~words.is_noun) & ~is_term[1:] & ~(words.is_noun & is_term[:-1])
+    is_loose = (is_letter | ~words.is_noun) & ~words.in_term[1:] & ~(words.is_noun & words.in_term[:-1])
     loose = running_total(is_loose)
     result: Bools = (loose[stop] == loose[start]) & ~(is_letter[start] & (stop - start == 1))
     return result
@@ -125,19 +127,8 @@ def _link_lengths(words: Words, joined: Bools) -> Bools:
     return found
 
 
-def _pair_uses(words: Words) -> Ints:
-    """How often in the meeting each content word runs on from the one before it. One more entry is for the end."""
-    second = np.flatnonzero(words.is_content & words.follows(words.is_content))
-    keys = words.stem[second - 1] * len(words.talk.uses) + words.stem[second]
-    _, pair, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    uses = np.zeros(len(words) + 1, np.int64)
-    uses[second] = counts[pair]
-    return uses
-
-
 def _wholeness(words: Words, start: Ints, stop: Ints) -> Floats:
     """For each use. One that stops inside a pair of words that keep coming together is a part of a term."""
-    in_term = _pair_uses(words) > 1
-    trust = np.where(in_term[start] | in_term[stop], _CUT, 1.0)
+    trust = np.where(words.in_term[start] | words.in_term[stop], _CUT, 1.0)
     result: Floats = trust * np.where(words.follows(words.among(words.style.oblique))[start], _OBLIQUE, 1)
     return result

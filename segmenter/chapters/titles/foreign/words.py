@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
@@ -46,6 +47,16 @@ class Words:
 
     def __len__(self) -> int:
         return len(self.form)
+
+    @cached_property
+    def in_term(self) -> Bools:
+        """Whether each word and the one before it come together elsewhere too. One more entry is for the end."""
+        second = np.flatnonzero(self.is_content & self.follows(self.is_content))
+        keys = self.stem[second - 1] * len(self._uses) + self.stem[second]
+        _, pair, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        in_term = np.zeros(len(self) + 1, bool)
+        in_term[second] = counts[pair] > 1
+        return in_term
 
     def among(self, forms: str) -> Bools:
         result: Bools = self.talk.tokens.among({*forms.casefold().split()})[self.form]
