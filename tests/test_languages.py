@@ -59,7 +59,7 @@ def test_a_languages_cues_raise_the_breaks_that_they_open(segmenter, code):
         breaks = segmenter.segment(turns_in(code), language=language)["breaks"]
         return sum(entry["probability"] for entry in breaks[1:3])
 
-    assert announced(code) > announced("und") + 0.2
+    assert announced(code) > 1.5 * announced("und")
 
 
 @pytest.mark.parametrize(

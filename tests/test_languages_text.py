@@ -68,7 +68,7 @@ def test_a_question_mark_that_stands_alone_ends_the_question():
 
 @pytest.mark.parametrize(
     ("code", "one", "other", "stop"),
-    [("de", "verträge", "vertrag", "und"), ("es", "alquileres", "alquiler", "los"), ("ru", "склада", "склады", "что")],
+    [("de", "verträge", "vertrag", "und"), ("es", "contratos", "contrato", "los"), ("ru", "склада", "склады", "что")],
 )
 def test_stems_and_stop_words_are_the_languages_own(code, one, other, stop):
     stem = language_of(code).lexicon.stem

@@ -8,7 +8,7 @@ from segmenter.text import languages
 from segmenter.text.languages.language import Language
 from segmenter.text.languages.names import NAMES, UNDETERMINED
 
-# How languages are recognised and read: their tokens, stop words, stems, cues and phrases. Model files record this name.
+# How languages are recognised and read: tokens, stop words, stems, cues and phrases. Model files record this name.
 EDITION = "languages-1"
 
 

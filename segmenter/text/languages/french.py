@@ -21,12 +21,13 @@ were: étaient; be: être soit; been: été; have: ai avons avez ont avoir as; h
 will: sera seront va vont aura; would: serait aurait; can: peut peux pouvons pouvez peuvent; could: pourrait pourrais
 must: faut doit devons doivent; should: faudrait devrait; want: veux veut voulez voulons souhaite souhaitez
 wanted: voulais; do: faire fais font faisons; done: fait; go: aller allez; say: dire dis; said: dit; think: pense crois
-know: sais sait savez savoir; see: voir vois voit voyez; look: regarder; need: besoin; what: quoi quel quelle quels quelles
-how: comment combien; why: pourquoi; who: qui; where: où; when: quand lorsque lorsqu; which: dont lequel laquelle
-yeah: ouais; yes: oui; okay: ok okay; alright: bon voilà; exactly: exactement; right: hein; great: super génial
-perfect: parfait; excellent: excellent; um: euh heu; oh: oh ah; hmm: hum hmm; well: bien ben bah enfin; anyway: bref
-thanks: merci; thank: remercie remercier remercions; sorry: pardon désolé désolée excusez; hello: bonjour bonsoir salut
-bye: revoir; welcome: bienvenue; everybody: mesdames messieurs; mr: monsieur mr; mrs: madame mme; dr: docteur dr
+know: sais sait savez savoir; see: voir vois voit voyez; look: regarder; need: besoin
+what: quoi quel quelle quels quelles; how: comment combien; why: pourquoi; who: qui; where: où
+when: quand lorsque lorsqu; which: dont lequel laquelle; yeah: ouais; yes: oui; okay: ok okay; alright: bon voilà
+exactly: exactement; right: hein; great: super génial; perfect: parfait; excellent: excellent; um: euh heu; oh: oh ah
+hmm: hum hmm; well: bien ben bah enfin; anyway: bref; thanks: merci; thank: remercie remercier remercions
+sorry: pardon désolé désolée excusez; hello: bonjour bonsoir salut; bye: revoir; welcome: bienvenue
+everybody: mesdames messieurs; mr: monsieur mr; mrs: madame mme; dr: docteur dr
 next: suivant suivante prochain prochaine; first: premier première abord premièrement; second: deuxième second seconde
 third: troisième; last: dernier dernière; finally: finalement; another: autre; other: autres; else: sinon; two: deux
 three: trois; new: nouveau nouvelle nouveaux nouvelles; number: numéro; agenda: agenda; item: point délibération
@@ -37,10 +38,10 @@ talk: parler parle; let's: parlons abordons regardons voyons; discuss: aborder �
 discussion: discussion débat; presentation: présentation exposé; present: présenter; introduction: introduction
 report: rapport; slides: slides diapositives; slide: slide diapo diapositive; meeting: réunion séance assemblée
 open: ouvrir ouverte; ask: poser demander; mentioned: évoqué mentionné; finish: terminer conclure finir termine
-end: fin; closing: clos close levée; steps: étapes; example: exemple; thing: chose truc; things: choses; time: temps fois
-today: aujourd hui; week: semaine; year: an année; years: ans années; minutes: minutes; important: important importante
-interesting: intéressant; brief: rapidement; screen: écran; hear: entendez entend entends; microphone: micro
-waiting: attendre attend attendons; percent: pourcent
+end: fin; closing: clos close levée; steps: étapes; example: exemple; thing: chose truc; things: choses
+time: temps fois; today: aujourd hui; week: semaine; year: an année; years: ans années; minutes: minutes
+important: important importante; interesting: intéressant; brief: rapidement; screen: écran
+hear: entendez entend entends; microphone: micro; waiting: attendre attend attendons; percent: pourcent
 the+agenda: du+jour; all+right: d+accord très+bien; thank+you: merci+beaucoup vous+remercie
 we're+going: nous+allons on+va; i'm+going: je+vais; like+to: je+voudrais j+aimerais vous+propose je+souhaiterais
 let's+move: on+passe nous+passons; over+to: la+parole; are+there: y+a; for+example: par+exemple; in+fact: en+fait
@@ -62,8 +63,9 @@ _PHRASES = {
     """,
     "closing": """
         d'autres questions/remarques/commentaires/interventions, des questions/remarques/observations, autre chose
-        pas de question/questions/remarque/remarques, c'est tout/bon, voilà pour/ce, de mon/notre côté, j'ai terminé/fini
-        très bien, ça marche, merci beaucoup, je vous remercie, votre attention, est adopté/adoptée, à l'unanimité
+        pas de question/questions/remarque/remarques, c'est tout/bon, voilà pour/ce, de mon/notre côté
+        j'ai terminé/fini, très bien, ça marche, merci beaucoup, je vous remercie, votre attention, est adopté/adoptée
+        à l'unanimité
     """,
     "handover": """
         la parole, la main, allez y, vas y, à toi/vous, je vous en prie, je te/vous laisse, tu veux/peux

@@ -11,20 +11,23 @@ from segmenter.text.tokenisers import Unspaced
 
 _CUES = """
 this: この これ こちら; that: その それ; of: の; to: に へ; in: で; and: と そして それで; or: または; from: から
-about: について ついて; but: でも しかし けど けれども ただ; because: ので なぜなら; so: では じゃあ; therefore: だから ですから
-alright: それでは さて; then: それから; now: 今; also: も また; not: ない ません; is: です は が; was: でした ました
-very: とても 非常; really: 本当; actually: やっぱり やはり 実際; like: という みたいな なんか; just: ちょっと; i: 私 僕
-we: 我々; think: 思; say: 言; what: 何; how: どう; why: なぜ; yeah: うん ええ; okay: はい; right: ですね そうですね ね
-exactly: なるほど; um: えーと えっと えー あの あのー まあ; thanks: ありがとう; sorry: すみません; please: ください 願
-hello: こんにちは おはよう こんばんは; everybody: 皆 皆様 みなさん; next: 次 続 つぎに; first: まず 最初; last: 最後
-speaking: ところで; let's: ましょう; moving: 移; start: 始 開始; agenda: 議題 議事 日程 アジェンダ; item: 議案 項目
-topic: テーマ 話題; question: 質問; comments: 意見 コメント; opposed: 異議; discussion: 議論; presentation: 発表 説明
-introduction: 紹介; report: 報告; meeting: 会議; ask: 伺; finish: 終 終了; end: 以上; example: 例; today: 今日 本日
-thing: こと もの; screen: 画面; microphone: マイク; hear: 聞; waiting: 待; steps: 今後
+about: について ついて; but: でも しかし けど けれども ただ; because: ので なぜなら; so: では じゃあ
+therefore: だから ですから; alright: それでは さて; then: それから; now: 今; also: も また; not: ない ません
+is: です は が; was: でした ました; very: とても 非常; really: 本当; actually: やっぱり やはり 実際
+like: という みたいな なんか; just: ちょっと; i: 私 僕; we: 我々; think: 思; say: 言; what: 何; how: どう; why: なぜ
+yeah: うん ええ; okay: はい; right: ですね そうですね ね; exactly: なるほど; um: えーと えっと えー あの あのー まあ
+thanks: ありがとう; sorry: すみません; please: ください 願; hello: こんにちは おはよう こんばんは
+everybody: 皆 皆様 みなさん; next: 次 続 つぎに; first: まず 最初; last: 最後; speaking: ところで; let's: ましょう
+moving: 移; start: 始 開始; agenda: 議題 議事 日程 アジェンダ; item: 議案 項目; topic: テーマ 話題; question: 質問
+comments: 意見 コメント; opposed: 異議; discussion: 議論; presentation: 発表 説明; introduction: 紹介; report: 報告
+meeting: 会議; ask: 伺; finish: 終 終了; end: 以上; example: 例; today: 今日 本日; thing: こと もの; screen: 画面
+microphone: マイク; hear: 聞; waiting: 待; steps: 今後
 """
 
 _PHRASES = {
-    "transition": "次に, 次の, 次は, 続いて, 続きまして, それでは, さて, ところで, 最後に, まず, 移ります, もう一つ, もう一点",
+    "transition": """
+        次に, 次の, 次は, 続いて, 続きまして, それでは, さて, ところで, 最後に, まず, 移ります, もう一つ, もう一点
+    """,
     "agenda": "議題, 議案, 日程, アジェンダ, テーマ, 話題, について",
     "closing": "以上です, 以上で, ありがとうございました, よろしいでしょうか, 他に, ほかに, 異議, 終わります",
     "handover": "お願いします, お願いいたします, どうぞ, いかがでしょうか",

@@ -27,7 +27,7 @@ sw Swahili, ta Tamil, te Telugu, tg Tajik, th Thai, ti Tigrinya, tk Turkmen, tl 
 tr Turkish, ts Tsonga, tt Tatar, tw Twi, ty Tahitian, ug Uyghur, uk Ukrainian, ur Urdu, uz Uzbek, ve Venda,
 vi Vietnamese, wa Walloon, wo Wolof, xh Xhosa, yi Yiddish, yo Yoruba, za Zhuang, zh Chinese, zu Zulu
 """
-NAMES = {code: name for code, name in map(str.split, _NAMES.split(","))}
+NAMES = {entry.split()[0]: entry.split()[1] for entry in _NAMES.split(",")}
 # What speech recognisers call a variety, or still call a renamed language.
 ALIASES = {
     **dict.fromkeys(("cmn", "yue", "wuu"), "zh"),

@@ -20,28 +20,28 @@ between: entre; against: contra; until: até; during: durante; regarding: relati
 are: são estão somos estamos; am: sou estou tô; was: era foi estava tava; were: eram foram; be: ser estar seja
 been: sido; have: tenho temos têm ter; has: tem; had: tinha teve; there's: há; will: vai vão será; would: seria
 can: pode posso podemos podem; could: poderia podia; must: deve devemos; should: deveria; want: quero quer queremos
-wanted: queria; do: fazer faz fazem faço; done: feito fez; go: ir; say: dizer diz digamos; said: disse; think: acho penso
-know: sei sabe saber; see: ver vejo vê; look: olha; need: precisa preciso precisamos; what: quê; how: como quanto
-why: porquê; who: quem; where: onde; when: quando; which: qual quais; yeah: sim aham uhum; okay: ok okay tá beleza pronto
-alright: bom; exactly: exato exatamente; right: né certo; sure: claro; great: ótimo maravilha; cool: legal bacana fixe
-perfect: perfeito; excellent: excelente; um: ahn hã; uh: eh éh; oh: oh ah; hmm: hum hmm; well: bem; anyway: enfim
-thanks: obrigado obrigada valeu; thank: agradeço agradecer; please: favor; sorry: desculpa desculpe perdão
-hello: olá oi alô; bye: tchau adeus; welcome: vindo vindos vinda; everybody: pessoal senhores senhoras galera
-mr: senhor sr; mrs: senhora sra dona; dr: doutor doutora dr; next: próximo próxima seguinte; first: primeiro primeira
-second: segundo segunda; third: terceiro terceira; last: último última; finally: finalmente; another: outro outra
-other: outros outras; two: dois duas; three: três; new: novo nova novos novas; number: número; agenda: pauta agenda
-item: item ponto; items: itens pontos; topic: assunto tema tópico; topics: assuntos temas; question: pergunta
-questions: perguntas dúvidas dúvida; issue: questão; comments: comentários comentário observações
-answer: resposta responder; opposed: abstenções abstenção; start: começar iniciar começando começamos
-moving: passamos passando seguindo continuando mudando; move: passar seguir avançar; speaking: falando
-back: voltando voltar; let's: vamos bora; talk: falar conversar; discuss: discutir tratar abordar comentar
-discussion: discussão debate; presentation: apresentação; present: apresentar; introduction: introdução
-update: atualização; report: relatório; slides: slides; slide: slide; meeting: reunião sessão; open: abrir aberta
-ask: perguntar contar conte; mentioned: falou mencionou comentou; finish: terminar encerrar finalizar fechar
-end: fim final; steps: passos; example: exemplo; thing: coisa; things: coisas; time: tempo vez vezes; today: hoje
-week: semana; year: ano; years: anos; minutes: minutos; important: importante; interesting: interessante
-brief: rapidamente breve; screen: tela ecrã; hear: ouvindo ouvir ouvem; microphone: microfone
-waiting: esperar aguardar aguardando; percent: cento
+wanted: queria; do: fazer faz fazem faço; done: feito fez; go: ir; say: dizer diz digamos; said: disse
+think: acho penso; know: sei sabe saber; see: ver vejo vê; look: olha; need: precisa preciso precisamos; what: quê
+how: como quanto; why: porquê; who: quem; where: onde; when: quando; which: qual quais; yeah: sim aham uhum
+okay: ok okay tá beleza pronto; alright: bom; exactly: exato exatamente; right: né certo; sure: claro
+great: ótimo maravilha; cool: legal bacana fixe; perfect: perfeito; excellent: excelente; um: ahn hã; uh: eh éh
+oh: oh ah; hmm: hum hmm; well: bem; anyway: enfim; thanks: obrigado obrigada valeu; thank: agradeço agradecer
+please: favor; sorry: desculpa desculpe perdão; hello: olá oi alô; bye: tchau adeus; welcome: vindo vindos vinda
+everybody: pessoal senhores senhoras galera; mr: senhor sr; mrs: senhora sra dona; dr: doutor doutora dr
+next: próximo próxima seguinte; first: primeiro primeira; second: segundo segunda; third: terceiro terceira
+last: último última; finally: finalmente; another: outro outra; other: outros outras; two: dois duas; three: três
+new: novo nova novos novas; number: número; agenda: pauta agenda; item: item ponto; items: itens pontos
+topic: assunto tema tópico; topics: assuntos temas; question: pergunta; questions: perguntas dúvidas dúvida
+issue: questão; comments: comentários comentário observações; answer: resposta responder; opposed: abstenções abstenção
+start: começar iniciar começando começamos; moving: passamos passando seguindo continuando mudando
+move: passar seguir avançar; speaking: falando; back: voltando voltar; let's: vamos bora; talk: falar conversar
+discuss: discutir tratar abordar comentar; discussion: discussão debate; presentation: apresentação; present: apresentar
+introduction: introdução; update: atualização; report: relatório; slides: slides; slide: slide; meeting: reunião sessão
+open: abrir aberta; ask: perguntar contar conte; mentioned: falou mencionou comentou
+finish: terminar encerrar finalizar fechar; end: fim final; steps: passos; example: exemplo; thing: coisa
+things: coisas; time: tempo vez vezes; today: hoje; week: semana; year: ano; years: anos; minutes: minutos
+important: importante; interesting: interessante; brief: rapidamente breve; screen: tela ecrã; hear: ouvindo ouvir ouvem
+microphone: microfone; waiting: esperar aguardar aguardando; percent: cento
 the+agenda: do+dia; all+right: muito+bem tá+bom tá+certo; thank+you: muito+obrigado muito+obrigada; so+we: a+gente
 i'm+going: eu+vou; like+to: gostaria+de eu+queria; over+to: a+palavra; for+example: por+exemplo
 i+mean: ou+seja quer+dizer; good+morning: bom+dia boa+tarde boa+noite; speaking+of: em+relação; tell+us: me+conta
@@ -61,9 +61,9 @@ _PHRASES = {
         queria/quero/gostaria+de falar/comentar/tratar/perguntar/saber
     """,
     "closing": """
-        alguma outra/pergunta/dúvida/observação, algum outro/comentário, mais alguma/algum/alguém, alguém mais, nada mais
-        é/era isso, da minha/nossa parte, não havendo, muito bem/bom, combinado, muito obrigado/obrigada, pela atenção
-        aprovado, aprovada, por unanimidade, enfim, faz sentido
+        alguma outra/pergunta/dúvida/observação, algum outro/comentário, mais alguma/algum/alguém, alguém mais
+        nada mais, é/era isso, da minha/nossa parte, não havendo, muito bem/bom, combinado, muito obrigado/obrigada
+        pela atenção, aprovado, aprovada, por unanimidade, enfim, faz sentido
     """,
     "handover": """
         a palavra, pode falar/começar/ir, fique/fica à vontade, sua vez, é com você, você quer/pode/poderia, quem quer

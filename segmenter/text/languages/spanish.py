@@ -20,29 +20,29 @@ is: es está; are: son están somos estamos eres estás; am: soy estoy; was: era
 be: ser estar sea; been: sido; have: tengo tenemos tienen tener tienes he hemos han haber; has: tiene ha
 had: había tenía; there's: hay; will: va van será; would: sería; can: puede puedo podemos pueden puedes
 could: podría podríamos; must: debe debemos deben; should: debería deberíamos; want: quiero quiere queremos quieres
-wanted: quería quisiera; do: hacer hace hacemos hacen; done: hecho; go: ir; say: decir digo dice digamos; said: dicho dijo
-think: creo pienso parece; know: sé sabe sabes saber sabemos; see: ver veo vemos; look: mira; need: necesitamos necesita
-what: qué; how: cómo cuánto; why: porqué; who: quién quien; where: donde dónde; when: cuando cuándo; which: cual cuál
-yeah: sí ajá; okay: ok okay vale listo dale; alright: bueno; exactly: exacto exactamente; right: verdad cierto correcto
-sure: claro; great: genial estupendo; perfect: perfecto; excellent: excelente; um: em ehm; uh: eh; oh: oh ah
-hmm: mm mmm; well: pues bien; thanks: gracias; thank: agradezco agradecer agradecemos; please: favor
-sorry: perdón disculpen disculpa; hello: hola; bye: adiós chao chau; welcome: bienvenidos bienvenido bienvenida
-everybody: señoras señores señorías; mr: señor sr don; mrs: señora sra doña; dr: doctor doctora dr
-next: siguiente próximo próxima continuación; first: primero primer primera; second: segundo segunda
-third: tercero tercer tercera; last: último última; finally: finalmente; another: otro otra; other: otros otras
-one: uno; two: dos; three: tres; new: nuevo nueva nuevos nuevas; number: número; agenda: agenda; item: punto
-items: puntos; topic: tema asunto; topics: temas asuntos; question: pregunta consulta; questions: preguntas dudas duda
-comments: comentarios comentario observaciones; answer: respuesta responder; opposed: abstenciones abstención
-start: empezar comenzar iniciar empezamos comenzamos iniciamos; speaking: hablando; talk: hablar; back: volviendo
-moving: pasamos pasemos pasando continuamos continuemos seguimos sigamos; move: pasar continuar
-let's: hablemos empecemos comencemos veamos; discuss: tratar comentar abordar; discussion: discusión debate
-presentation: presentación exposición; present: presentar; introduction: introducción; update: actualización
-report: informe; slides: diapositivas láminas; slide: diapositiva lámina; meeting: reunión sesión; open: abrir abre
-ask: preguntar preguntarte cuéntanos cuéntame; mentioned: mencionado mencionaste; finish: terminar concluir cerrar
-end: fin final; steps: pasos; example: ejemplo; thing: cosa; things: cosas; time: tiempo vez veces; today: hoy
-week: semana; year: año; years: años; minutes: minutos; important: importante; interesting: interesante
-brief: breve brevemente; screen: pantalla; hear: escucha escuchan oye; microphone: micrófono micro
-waiting: esperar esperando esperamos; percent: ciento
+wanted: quería quisiera; do: hacer hace hacemos hacen; done: hecho; go: ir; say: decir digo dice digamos
+said: dicho dijo; think: creo pienso parece; know: sé sabe sabes saber sabemos; see: ver veo vemos; look: mira
+need: necesitamos necesita; what: qué; how: cómo cuánto; why: porqué; who: quién quien; where: donde dónde
+when: cuando cuándo; which: cual cuál; yeah: sí ajá; okay: ok okay vale listo dale; alright: bueno
+exactly: exacto exactamente; right: verdad cierto correcto; sure: claro; great: genial estupendo; perfect: perfecto
+excellent: excelente; um: em ehm; uh: eh; oh: oh ah; hmm: mm mmm; well: pues bien; thanks: gracias
+thank: agradezco agradecer agradecemos; please: favor; sorry: perdón disculpen disculpa; hello: hola
+bye: adiós chao chau; welcome: bienvenidos bienvenido bienvenida; everybody: señoras señores señorías; mr: señor sr don
+mrs: señora sra doña; dr: doctor doctora dr; next: siguiente próximo próxima continuación; first: primero primer primera
+second: segundo segunda; third: tercero tercer tercera; last: último última; finally: finalmente; another: otro otra
+other: otros otras; one: uno; two: dos; three: tres; new: nuevo nueva nuevos nuevas; number: número; agenda: agenda
+item: punto; items: puntos; topic: tema asunto; topics: temas asuntos; question: pregunta consulta
+questions: preguntas dudas duda; comments: comentarios comentario observaciones; answer: respuesta responder
+opposed: abstenciones abstención; start: empezar comenzar iniciar empezamos comenzamos iniciamos; speaking: hablando
+talk: hablar; back: volviendo; moving: pasamos pasemos pasando continuamos continuemos seguimos sigamos
+move: pasar continuar; let's: hablemos empecemos comencemos veamos; discuss: tratar comentar abordar
+discussion: discusión debate; presentation: presentación exposición; present: presentar; introduction: introducción
+update: actualización; report: informe; slides: diapositivas láminas; slide: diapositiva lámina; meeting: reunión sesión
+open: abrir abre; ask: preguntar preguntarte cuéntanos cuéntame; mentioned: mencionado mencionaste
+finish: terminar concluir cerrar; end: fin final; steps: pasos; example: ejemplo; thing: cosa; things: cosas
+time: tiempo vez veces; today: hoy; week: semana; year: año; years: años; minutes: minutos; important: importante
+interesting: interesante; brief: breve brevemente; screen: pantalla; hear: escucha escuchan oye
+microphone: micrófono micro; waiting: esperar esperando esperamos; percent: ciento
 the+agenda: del+día; all+right: muy+bien de+acuerdo; thank+you: muchas+gracias muchísimas+gracias; let's+go: vamos+a
 i'm+going: voy+a; like+to: me+gustaría; over+to: la+palabra; for+example: por+ejemplo; i+mean: o+sea es+decir
 but+still: sin+embargo; good+morning: buenos+días buenas+tardes buenas+noches; speaking+of: en+cuanto
@@ -51,7 +51,8 @@ but+still: sin+embargo; good+morning: buenos+días buenas+tardes buenas+noches; 
 _PHRASES = {
     "transition": """
         pasamos/pasemos/pasando/paso a/al/ahora, vamos/voy a pasar/empezar/comenzar/continuar/hablar/seguir/iniciar
-        continuamos/continuemos/seguimos/sigamos/empezamos/empecemos/comenzamos/comencemos/vamos con/por, hablemos de/del
+        continuamos/continuemos/seguimos/sigamos/empezamos/empecemos/comenzamos/comencemos/vamos con/por
+        hablemos de/del
         siguiente/próximo/próxima/otro/otra/último/última/primer/segundo/segunda/tercer punto/tema/pregunta/asunto
         punto número, a continuación, ahora vamos/sí/bien/pasamos, cambiando de tema, hablando de/del, por cierto
         por último, finalmente, para terminar/finalizar/empezar/cerrar, en primer/segundo/tercer lugar, antes de

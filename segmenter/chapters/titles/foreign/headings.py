@@ -34,6 +34,7 @@ def foreign_headings(
     last = None
     for chapter, ranked in enumerate(list_candidates(words, words.offsets.searchsorted(token_edges))):
         best = [*islice(_distinct(words, ranked), keywords)]
+        choices: Iterator[str]
         if kinds[chapter] == "topic":
             choices = (_title(words, best[place], best[place + 1 :]) for place in range(len(best)))
         else:

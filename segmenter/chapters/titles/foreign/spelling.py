@@ -48,4 +48,4 @@ def _unspaced(words: Words, first: int, end: int) -> str | None:
     found = "".join(folded[place].lower()[0] for place in places).find(wanted := "".join(forms))
     if found < 0:
         return "".join(forms) if len(text) == _MOST_CHARACTERS else None
-    return _SPACE_BY_UNSPACED.sub("", text[places[found] : places[found + len(wanted) - 1] + 1])
+    return str(_SPACE_BY_UNSPACED.sub("", text[places[found] : places[found + len(wanted) - 1] + 1]))

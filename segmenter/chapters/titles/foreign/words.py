@@ -112,7 +112,7 @@ class Words:
         is_modifier = content & (self.is_name | ~is_verb)
         if not style.noun_first:
             is_adjective = self._passes(re.compile(style.leading_adjectives).fullmatch)
-            if not self.language.capitals_mark_names and self.talk.proper.mean() >= _CASED_SHARE:
+            if not self.language.capitals_mark_names and self.talk.proper.sum() > _CASED_SHARE * len(self):
                 is_noun = content & (self._capitals > 0.5)
                 return is_noun, is_noun | (is_modifier & is_adjective)
             # A noun ends its phrase, so one that is seen to do so after a determiner is no adjective.
