@@ -42,8 +42,9 @@ class Titler:
     composer: Composer
 
     def read(self, transcript: Transcript, tokenised_by: Tokeniser) -> Talk:
-        if tokenised_by is not self.tokeniser:
-            transcript = replace(transcript, tokens=self.tokeniser.tokenise(transcript.words))
+        tokeniser = (transcript.language and transcript.language.tokeniser) or self.tokeniser
+        if tokenised_by is not tokeniser:
+            transcript = replace(transcript, tokens=tokeniser.tokenise(transcript.words))
         return Talk(transcript, self.lexicon, self.lists)
 
     def kinds(self, talk: Talk, edges: Ints) -> list[Kind]:
@@ -51,6 +52,11 @@ class Titler:
         return self.kind_model.kinds(talk, talk.transcript.token_offsets[edges])
 
     def headings(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
+        if talk.foreign:
+            # English does not wait for this to load.
+            from segmenter.chapters.titles.foreign.headings import foreign_headings
+
+            return foreign_headings(talk, talk.foreign, edges, kinds, self.composer.keywords)
         traits = self.glossary.describe(talk)
         subjects = Subjects(talk, traits, talk.transcript.token_offsets[edges])
         phrases = Phrases(
