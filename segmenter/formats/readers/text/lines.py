@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
-from segmenter.formats.readers.names import label_in
+from segmenter.formats.readers.bounds import refuse_too_much_speech
+from segmenter.formats.readers.names import could_be_name, label_in
 from segmenter.formats.readers.source import Source
+from segmenter.formats.readers.text.habits import undo_habits
 from segmenter.limits import enforce
 from segmenter.text.tokens import ends_sentence
 
@@ -46,8 +49,9 @@ def _refuse_too_many_turns(source: Source) -> None:
 
 def read_lines(source: Source) -> list[Line]:
     _refuse_too_many_turns(source)
-    lines, blank, broken = [], False, False
-    for number, text in enumerate(source.lines_without_markdown, 1):
+    refuse_too_much_speech(source.lines, source.limits)
+    lines, blank, broken, is_name = [], False, False, cache(could_be_name)
+    for number, text in enumerate(undo_habits(source.lines_without_markdown), 1):
         is_heading = text.startswith("# ")
         text = text[2:].lstrip() if is_heading else text
         if not text or text == "#":
@@ -55,16 +59,12 @@ def read_lines(source: Source) -> list[Line]:
         elif len(text) < 200 and (_RULE.fullmatch(text) or (_OF_A_TOOL.search(text) and _NOTICE.fullmatch(text))):
             broken = True
         else:
-            lines.append(Line(number, text, blank, broken, is_heading, label_in(text)))
+            lines.append(Line(number, text, blank, broken, is_heading, label_in(text, is_name)))
             blank = broken = False
     return lines
 
 
-def warn_of_skipped(source: Source, above: int, below: int) -> None:
-    places = [
-        f"{count:,} line(s) {place}"
-        for count, place in ((above, "above the first turn"), (below, "below the last turn"))
-        if count
-    ]
-    if places:
+def warn_of_skipped(source: Source, above: int, below: int, between: int = 0) -> None:
+    counts = {"above the first turn": above, "between turns": between, "below the last turn": below}
+    if places := [f"{count:,} line(s) {place}" for place, count in counts.items() if count]:
         source.warn("skipped_lines", f"{' and '.join(places)} were taken for a title, notes or a footer.")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import carry_names
+from segmenter.formats.readers.names import carry_names, label_in, take_names
 from segmenter.formats.readers.pieces import Piece, as_turns, fill_starts, from_first_start, group_words
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.timeline import join_parts
@@ -17,7 +17,7 @@ from segmenter.formats.readers.vendors.choice import speech_listing
 from segmenter.formats.readers.vendors.entries import is_spelt, pieces_of
 from segmenter.formats.readers.vendors.fields import bare
 from segmenter.formats.readers.vendors.jobs import job_state, refuse_unfinished
-from segmenter.formats.readers.vendors.listings import Listing
+from segmenter.formats.readers.vendors.listings import Listing, refuse_too_much
 from segmenter.formats.readers.vendors.words import spelt_as, split_segment, whole_words
 from segmenter.limits import enforce
 from segmenter.schema import Turn
@@ -25,6 +25,7 @@ from segmenter.transcript.splitting import LONG_TURN_WORDS
 
 # Later than this, in 1973, a time is a date.
 _EARLIEST_DATE = 1e8
+_PIECES_TO_JUDGE = 50
 _PLAIN_ANSWER = {"text", "usage", "language", "duration", "task", "segments", "chunks", "words", "logprobs"}
 
 
@@ -44,9 +45,11 @@ class TimedText:
         if listing is None:
             refuse_unfinished(source)
             return as_turns(_untimed_text(source))
+        refuse_too_much(listing, source.limits, is_speech=True)
         pieces, unit = pieces_of(listing, source, self.per_second)
         if not listing.holder("speaker"):
             _take_speakers_by_time(pieces, source, unit)
+            _take_speakers_from_text(pieces)
         elif _names_only_changes(pieces):
             carry_names(pieces)
         words = _words_by_segment(listing, source, unit)
@@ -68,6 +71,16 @@ class TimedText:
         if source.at("next_page_token") or source.at(-1, "next_page_token"):
             source.warn("incomplete_transcript", "There is a nextPageToken: fetch every page and send them together.")
         return as_turns(merged)
+
+
+ANY_LAYOUT = TimedText()
+
+
+def _take_speakers_from_text(pieces: list[Piece]) -> None:
+    """JSON that was made from subtitles may keep their `Ana: `."""
+    top = pieces[:_PIECES_TO_JUDGE]
+    if 2 * sum(piece.speaker is None and label_in(piece.text) is not None for piece in top) > len(top) > 1:
+        take_names(pieces)
 
 
 def _names_only_changes(pieces: list[Piece]) -> bool:
