@@ -13,6 +13,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
+COMMAND = str(Path(sys.executable).with_name("segmenter"))
+
 
 @dataclass(frozen=True)
 class Server:
@@ -51,7 +53,7 @@ def body_of(turns: Any, **options: Any) -> bytes:
 def running(workers: int = 1) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [str(Path(sys.executable).with_name("segmenter")), "serve", f"--port={port}", f"--workers={workers}"]
+    command = [COMMAND, "serve", f"--port={port}", f"--workers={workers}"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         try:
             started = (line for line in process.stderr or () if "startup complete" in line)

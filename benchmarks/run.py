@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -9,23 +10,22 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from client import Server, body_of, running, segment_seconds, timed
-from shapes import SHAPES, at_the_limits
+from client import COMMAND, Server, body_of, running, segment_seconds, timed
+from shapes import OPTIONS, SHAPES, Turns, at_the_limits
 
 from segmenter import Segmenter
-from segmenter.chapters.titles.titler import shipped_titler
 from segmenter.datasets.corpora import load_corpora
 from segmenter.datasets.labelled import Labelled
 from segmenter.evaluation.baselines.simple import paragraphs_of, text_tiling
 from segmenter.evaluation.markdown import markdown_table
-from segmenter.text.tokens import WORDS_1
 
-_REPEATS = 15
+_REPEATS = 7
 _HOUR = (3300, 3900)
-_MOST_MEETINGS = 6
+_MOST_MEETINGS = 10
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -38,61 +38,52 @@ def _typical(measure: Callable[[], float], repeats: int = _REPEATS) -> float:
     return median(measure() for _ in range(repeats))
 
 
-def _title_seconds(labelled: Labelled) -> float:
-    titler = shipped_titler()
-    edges = np.unique([0, *labelled.reference().units, len(labelled.transcript)])
-
-    def title() -> None:
-        talk = titler.read(labelled.transcript, WORDS_1)
-        titler.headings(talk, edges, titler.kinds(talk, edges))
-
-    return _seconds(title)
+def _in_process(library: Segmenter, turns: Turns, **options: Any) -> float:
+    return _typical(partial(_seconds, partial(library.segment, turns, **options)))
 
 
 def speed(server: Server, meetings: list[Labelled]) -> str:
-    library, connection, rows = Segmenter(), server.connect(), []
-    for meeting in meetings:
-        body = body_of(meeting.turns)
-        first = segment_seconds(connection, body)
-        inside: list[Callable[[], object]] = [
-            partial(library.segment, meeting.turns),
-            partial(library.segment, meeting.turns, method="paper"),
-            partial(json.loads, body),
-        ]
-        http = _typical(partial(segment_seconds, connection, body))
-        rules, paper, floor = (_typical(partial(_seconds, work)) for work in inside)
-        tiling = _seconds(partial(text_tiling, paragraphs_of(meeting.transcript)))
-        rows.append((first, http, rules, paper, _typical(partial(_title_seconds, meeting)), floor, tiling))
+    """Each meeting's first request comes before any is repeated, as a worker meets them in use."""
+    connection, rows = server.connect(), []
+    bodies = [body_of(meeting.turns) for meeting in meetings]
+    timed(connection, "/health")
+    firsts = [segment_seconds(connection, body) for body in bodies]
+    repeats = [_typical(partial(segment_seconds, connection, body)) for body in bodies]
+    for meeting, body, first, again in zip(meetings, bodies, firsts, repeats, strict=True):
+        floor = _typical(partial(_seconds, partial(json.loads, body)))
+        rows.append((first, again, floor, _seconds(partial(text_tiling, paragraphs_of(meeting.transcript)))))
     names = [f"{meeting.corpus}, {len(meeting.turns)} turns" for meeting in meetings]
     lines = [
-        (
-            name,
-            *(f"{1000 * value:.1f}" for value in row[:-1]),
-            f"{1000 * row[-1]:.0f}",
-            f"{row[6] / row[1]:.0f}×",
-            f"{row[1] / row[5]:.0f}×",
-        )
-        for name, row in zip([*names, "mean"], [*rows, tuple(map(mean, zip(*rows, strict=True)))], strict=True)
+        (name, *(f"{1000 * s:.1f}" for s in (first, again, floor)), f"{1000 * tiling:.0f}", f"{tiling / first:.0f}×")
+        for name, (first, again, floor, tiling) in zip([*names, "mean"], [*rows, np.mean(rows, axis=0)], strict=True)
     ]
-    header = (
-        "Meeting (times in ms)",
-        "HTTP, first",
-        "HTTP",
-        "`rules`",
-        "`paper`",
-        "Titles",
-        "`json.loads`",
-        "TextTiling",
-    )
-    return markdown_table((*header, "TextTiling ÷ HTTP", "HTTP ÷ `json.loads`"), lines)
+    header = ("Meeting (times in ms)", "First request", "Repeated", "`json.loads`", "TextTiling", "TextTiling ÷ first")
+    return markdown_table(header, lines)
+
+
+def options(meetings: list[Labelled]) -> str:
+    library = Segmenter()
+    rows = [
+        (name, f"{1000 * mean(_in_process(library, m.turns, **chosen) for m in meetings):.1f}")
+        for name, chosen in OPTIONS.items()
+    ]
+    return markdown_table(("Options, in process", "ms"), rows)
+
+
+def command(meeting: Labelled) -> str:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "meeting.json")
+        path.write_bytes(body_of(meeting.turns))
+        run = partial(subprocess.run, [COMMAND, "segment", path], check=True, capture_output=True)
+        return f"`segmenter segment` on one hour: {_typical(partial(_seconds, run)):.2f} s."
 
 
 def growth(server: Server) -> str:
     connection, rows = server.connect(), []
-    for name, shape in SHAPES.items():
-        bodies = (body_of(shape(words), split_turns=name == "one giant turn") for words in (10_000, 100_000))
+    for name, (shape, chosen) in SHAPES.items():
+        bodies = (body_of(shape(words), **chosen) for words in (10_000, 100_000))
         # The first request, so that no size gains from words that are already cached.
-        repeats = 1 if name == "every word distinct" else 5
+        repeats = 1 if name == "every word distinct" else 3
         small, large = (_typical(partial(segment_seconds, connection, body), repeats) for body in bodies)
         rows.append((name, f"{1000 * small:.0f}", f"{1000 * large:.0f}", f"{large / small:.1f}×"))
     return markdown_table(("Shape", "10,000 words, ms", "100,000 words, ms", "Growth"), rows)
@@ -138,9 +129,10 @@ def main() -> None:
     hours = [hours[index] for index in np.unique(np.linspace(0, len(hours) - 1, _MOST_MEETINGS).round().astype(int))]
     with running() as server:
         print(speed(server, hours), f"Peak memory so far: {server.peak_megabytes():.0f} MB.", sep="\n\n", flush=True)
-        print("", growth(server), "", sep="\n", flush=True)
-        print(limits(server), "", sep="\n", flush=True)
-    print(throughput(hours[-1].turns))
+    print("", options(hours[::3]), command(hours[0]), sep="\n\n", flush=True)
+    with running() as server:
+        print("", growth(server), limits(server), sep="\n\n", flush=True)
+    print("", throughput(hours[0].turns), sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""Invented meetings, in shapes that make naive code quadratic."""
+"""The options that are timed, and invented meetings in shapes that make naive code quadratic."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 Turns = list[dict[str, Any]]
 _YEAR = 365 * 86_400
@@ -29,14 +30,44 @@ def _letters(number: int) -> str:
     return "".join("bacedifogu"[int(digit)] for digit in f"{number:03}")
 
 
-SHAPES: dict[str, Callable[[int], Turns]] = {
-    "ordinary": _turns,
-    "every word distinct": lambda words: _turns(words, lambda n: _letters(words + n)),
-    "one word repeated": lambda words: _turns(words, lambda _: "budget"),
-    "one giant turn": lambda words: _turns(words, size=words),
-    "all turns at one instant": lambda words: _turns(words, start=lambda _: 0.0),
-    "1,000 speakers": lambda words: _turns(words, speakers=1000),
-    "a gap of a year": lambda words: _turns(words, start=lambda turn: 4.0 * turn + _YEAR * (turn > 50)),
+def _chinese(number: int) -> str:
+    return chr(0x4E00 + number * number % 1499) + chr(0x5E00 + number % 97)
+
+
+def _agenda(items: int) -> list[str]:
+    return [f"{_letters(7 * item)}ing {_letters(7 * item + 1)}ing" for item in range(items)]
+
+
+class Shape(NamedTuple):
+    # From a number of words.
+    turns: Callable[[int], Turns]
+    options: Mapping[str, Any] = MappingProxyType({})
+
+
+SHAPES = {
+    "ordinary": Shape(_turns),
+    "every word distinct": Shape(lambda words: _turns(words, lambda n: _letters(words + n))),
+    "one word repeated": Shape(lambda words: _turns(words, lambda _: "budget")),
+    "one word of combining marks": Shape(lambda words: _turns(1000, lambda n: "a" + "\u0323\u0301" * words * (n == 0))),
+    "one giant turn, split": Shape(lambda words: _turns(words, size=words), {"split_turns": True}),
+    "all turns at one instant": Shape(lambda words: _turns(words, start=lambda _: 0.0)),
+    "1,000 speakers": Shape(lambda words: _turns(words, speakers=1000)),
+    "a gap of a year": Shape(lambda words: _turns(words, start=lambda turn: 4.0 * turn + _YEAR * (turn > 50))),
+    "Chinese": Shape(lambda words: _turns(words, _chinese), {"language": "zh"}),
+    "200 agenda items": Shape(_turns, {"agenda": _agenda(200)}),
+    "500 pins": Shape(_turns, {"pinned": [{"turn": 2 * pin} for pin in range(500)]}),
+    "chapters of at most a minute": Shape(_turns, {"max_seconds": 60}),
+    "live": Shape(_turns, {"live": True}),
+}
+OPTIONS: dict[str, dict[str, Any]] = {
+    "none": {},
+    '`titles: "none"`': {"titles": "none"},
+    "`split_turns`": {"split_turns": True},
+    "`subtopics`": {"subtopics": True},
+    "`explain`": {"explain": True},
+    "`agenda`, 10 items": {"agenda": _agenda(10)},
+    "`live`": {"live": True},
+    '`method: "paper"`': {"method": "paper"},
 }
 
 

@@ -1,5 +1,6 @@
 """The `segmenter` command."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -38,6 +39,8 @@ def _about(
 
 
 def main() -> None:
+    # Or the interpreter would look through all that was imported for cycles, several times, as it exits.
+    gc.freeze()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     # The server has its own way to stop, which first finishes its requests.

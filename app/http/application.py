@@ -17,8 +17,6 @@ from segmenter import Segmenter
 from segmenter.engine import VERSION, warm_up
 
 _SMALLEST_GZIPPED = 4096
-# A parsed body is a tree, so collecting cycles while it grows only wastes time.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def describe_app(root_path: str = "") -> FastAPI:
@@ -62,5 +60,4 @@ def create_worker_app() -> FastAPI:
     app = create_app(load_settings())
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return app

@@ -6,7 +6,7 @@ from segmenter.arrays import Floats, Ints, reduce_ranges
 from segmenter.features.learned_cues import PLACE, cue_excess, cue_total
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
-from segmenter.transcript.nearby import mass, neighbours
+from segmenter.features.windows import break_window, window_sum
 
 # What stands for a side with no break on it: well below the usual.
 _NO_RIVAL = -3.0
@@ -33,19 +33,19 @@ def _best(values: Floats, starts: Ints, stops: Ints) -> Floats:
 def _log_mass(meeting: Meeting, log_odds: Floats, seconds: int) -> Floats:
     # Whole numbers add up exactly, so a window's sum does not depend on what came long before it.
     odds = np.ceil(np.exp(np.minimum(log_odds, _MOST_LOG_ODDS)) * 4096)
-    return np.log(np.maximum(mass(meeting.times, odds, seconds), 1) / 4096)
+    return np.log(np.maximum(window_sum(odds, break_window(meeting, seconds)), 1) / 4096)
 
 
 @signal("cues", "the cue score's lead over the best {window}")
 def cue_edge(meeting: Meeting, side: Side, size: int) -> Floats:
-    (starts, stops), here = neighbours(meeting.times, size), np.arange(len(meeting.times))
+    (starts, stops), here = break_window(meeting, size), np.arange(len(meeting.times))
     both = _topic(meeting) + _place(meeting)
     return both - (_best(both, starts, here) if side == "left" else _best(both, here + 1, stops))
 
 
 @signal("cues", "the best cue score {window}, but for the nearest quarter")
 def cue_rival(meeting: Meeting, side: Side, size: int) -> Floats:
-    far, near = neighbours(meeting.times, size), neighbours(meeting.times, size / 4)
+    far, near = break_window(meeting, size), break_window(meeting, size / 4)
     return _best(_topic(meeting), *((far[0], near[0]) if side == "left" else (near[1], far[1])))
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Floats, Ints, reduce_ranges
 from segmenter.features.cue_weights import NEW_WORD, NUMBER, PARTICIPANT, MarkedText, Vocabulary
 from segmenter.features.floor import named_speaker
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.novelty import is_new
 from segmenter.features.registry import Side, signal
 from segmenter.features.sentences import is_proper, opens_sentence
-from segmenter.transcript.nearby import highest
+from segmenter.features.windows import break_window
 
 # The questions that weights are learned for: whether a topic starts here, whether a topic or a subtopic does,
 # and, given that one starts nearby, whether this is its first sentence.
@@ -43,6 +43,10 @@ def cue_total(meeting: Meeting, question: str) -> Floats:
     return result
 
 
+def _highest(meeting: Meeting, scores: Floats, seconds: int) -> Floats:
+    return reduce_ranges(np.maximum, scores, *break_window(meeting, seconds))
+
+
 @signal("cues", "the learned cue score")
 def cue_score(meeting: Meeting, side: Side, size: int) -> Floats:
     return cue_total(meeting, TOPIC)
@@ -70,12 +74,12 @@ def cue_excess(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @signal("cues", "the cue score less the best {window}")
 def cue_shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
-    return cue_total(meeting, TOPIC) - highest(meeting.times, cue_total(meeting, TOPIC), size)
+    return cue_total(meeting, TOPIC) - _highest(meeting, cue_total(meeting, TOPIC), size)
 
 
 @signal("cues", "the best cue score {window} (0 is this meeting's usual)")
 def cue_best(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = highest(meeting.times, cue_total(meeting, TOPIC), size) - cue_total(meeting, TOPIC).mean()
+    result: Floats = _highest(meeting, cue_total(meeting, TOPIC), size) - cue_total(meeting, TOPIC).mean()
     return result
 
 
@@ -112,7 +116,7 @@ def _register_question(name: str, wording: str, score: Callable[[Meeting], Float
 
     @signal("cues", f"{wording} less the best {{window}}", name=f"{name}_cue_shortfall")
     def shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
-        return score(meeting) - highest(meeting.times, score(meeting), size)
+        return score(meeting) - _highest(meeting, score(meeting), size)
 
 
 _register_question(SUBTOPIC, "the cue score for subtopics", lambda meeting: cue_total(meeting, SUBTOPIC))

@@ -7,6 +7,7 @@ import numpy as np
 from segmenter.arrays import Floats, Ints, running_total
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side
+from segmenter.transcript.nearby import neighbours
 
 
 def time_window(meeting: Meeting, side: Side, seconds: int) -> tuple[Floats, Floats]:
@@ -23,6 +24,12 @@ def unit_window(meeting: Meeting, side: Side, seconds: int) -> tuple[Ints, Ints]
         after if side == "right" else np.searchsorted(clock, meeting.times - seconds),
         after if side == "left" else np.searchsorted(clock, meeting.times + seconds, "right"),
     )
+
+
+@shared
+def break_window(meeting: Meeting, seconds: float) -> tuple[Ints, Ints]:
+    """The range of breaks within `seconds` of each."""
+    return neighbours(meeting.times, seconds)
 
 
 @shared

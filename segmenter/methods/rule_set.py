@@ -13,7 +13,7 @@ from segmenter.features.table import Table
 from segmenter.schema import Reason
 
 # Columns evaluated at once, which bounds memory and stays in the processor's cache.
-_BLOCK = 2048
+_BLOCK = 512
 
 
 class Condition(NamedTuple):
