@@ -19,6 +19,7 @@ from support import COMMAND, EXAMPLE, eventually, invented_meeting, serving
 
 from segmenter import InputError, LimitError, Limits, Segmenter, engine, read_transcript
 from segmenter.formats.readers import pieces
+from segmenter.formats.readers.subtitles import vtt
 
 MIB = 2**20
 NAME = "N" * 500
@@ -222,6 +223,18 @@ def test_too_many_speakers_are_refused_before_any_turn_is_built(name, monkeypatc
     monkeypatch.delattr(pieces, "spaced")
     with pytest.raises(LimitError, match="3 speakers"):
         read_transcript(content, limits=Limits(max_speakers=2))
+
+
+def test_too_many_voices_are_refused_before_any_cue_is_parsed(monkeypatch):
+    monkeypatch.delattr(vtt, "parse_cues")
+    with pytest.raises(LimitError, match="3 speakers"):
+        read_transcript(CROWDS["cues"](["Ana", "Bo", "Cy"]), limits=Limits(max_speakers=2))
+
+
+def test_words_that_pauses_part_into_too_many_turns_are_grouped_no_further():
+    words = [{"text": "oak", "start": 4000 * at, "end": 4000 * at + 300} for at in range(200)]
+    with pytest.raises(LimitError, match="at least 51 turns"):
+        read_transcript(json.dumps({"audio_url": "u", "words": words}), limits=SMALL)
 
 
 def test_marks_of_emphasis_are_not_counted_as_words():

@@ -33,6 +33,7 @@ LIKELY = {
         },
     },
     "max_seconds": NEAR_THE_MEETING,
+    "language": {"type": "string", "enum": ["en", "de", "pt-BR", "zh", "klingon", ""]},
     "encoding": {"type": "string", "enum": ["utf-8", "windows-1252", "utf-16", "rot13", ""]},
 }
 
@@ -60,7 +61,7 @@ def fuzz(server, specification, path, complete):
     return statuses
 
 
-@pytest.mark.parametrize("name", ["pinned", "agenda", "live", "max_seconds", "titles"])
+@pytest.mark.parametrize("name", ["pinned", "agenda", "live", "max_seconds", "titles", "language"])
 def test_an_option_in_the_body(server, specification, name):
     schemas = specification["components"]["schemas"]
     option = values_of(name, schemas["Options"]["properties"][name])

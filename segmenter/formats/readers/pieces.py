@@ -8,6 +8,7 @@ import numpy as np
 
 from segmenter.errors import InputError
 from segmenter.formats.readers.shapes import Item, When, Who, shape
+from segmenter.limits import Limits, enforce
 from segmenter.schema import Turn
 from segmenter.text.tokens import TOKENS_PER_WORD, UNSPACED_LETTER, ends_sentence
 from segmenter.transcript.timing import seconds_per_word
@@ -43,7 +44,7 @@ def join_words(words: Iterable[str]) -> str:
     return text
 
 
-def group_words(words: Iterable[Piece]) -> list[Piece]:
+def group_words(words: Iterable[Piece], limits: Limits) -> list[Piece]:
     """Timed words, in the order spoken, as sentence-sized pieces. A word with no time stays with its neighbours."""
     groups: list[list[Piece]] = []
     last_end, closed = None, True
@@ -54,6 +55,8 @@ def group_words(words: Iterable[Piece]) -> list[Piece]:
         paused = word.start is not None and last_end is not None and word.start - last_end > _PAUSE_SECONDS
         if closed or paused or word.speaker not in (None, groups[-1][0].speaker):
             groups.append([])
+            if len(groups) > limits.max_turns:
+                enforce(limits, "turns", len(groups), at_least=True)
         groups[-1].append(word)
         last_end = word.end
         closed = ends_sentence(word.text) or len(groups[-1]) >= _LONGEST_TURN_WORDS
@@ -69,12 +72,12 @@ def group_words(words: Iterable[Piece]) -> list[Piece]:
     return fill_starts(pieces)
 
 
-def group_by_speaker(words: Iterable[Piece]) -> list[Piece]:
+def group_by_speaker(words: Iterable[Piece], limits: Limits) -> list[Piece]:
     """For audio with a channel for each speaker, where words of simultaneous sentences alternate."""
     streams: dict[Who, list[Piece]] = defaultdict(list)
     for word in words:
         streams[word.speaker].append(word)
-    return [piece for stream in streams.values() for piece in group_words(stream)]
+    return [piece for stream in streams.values() for piece in group_words(stream, limits)]
 
 
 def fill_starts(pieces: list[Piece]) -> list[Piece]:

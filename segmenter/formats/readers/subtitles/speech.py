@@ -1,7 +1,7 @@
 """From cues to turns: who speaks in each, wherever the file says so."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from segmenter.formats.clock import CLOCK
 from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words, refuse_too_much_speech
@@ -56,6 +56,13 @@ def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
         if cue.id is not None and not cue.id.isdecimal():
             turn["id"] = cue.id
     return in_order([turn for turn in turns if turn["words"]])
+
+
+def refuse_too_many_voices(source: Source) -> None:
+    """Before any cue is parsed. Of a great many, enough show it."""
+    tags = {found[1] for found in islice(_VOICE.finditer(source.text), source.limits.max_turns)}
+    voices = islice(tags, 2 * source.limits.max_speakers + 1)
+    refuse_too_many_speakers(map(plain, voices), source.limits)
 
 
 def _names_on_first_lines(cues: list[Cue]) -> None:

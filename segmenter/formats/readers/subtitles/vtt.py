@@ -7,7 +7,7 @@ from pydantic_core import from_json
 from segmenter.formats.readers.bounds import refuse_dense_markup
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.subtitles.cues import Cue, has_timing_line, parse_cues
-from segmenter.formats.readers.subtitles.speech import cue_turns
+from segmenter.formats.readers.subtitles.speech import cue_turns, refuse_too_many_voices
 from segmenter.limits import enforce
 from segmenter.schema import Turn
 
@@ -20,6 +20,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Turn]:
+    refuse_too_many_voices(source)
     cues = parse_cues(source)
     entities = words = 0
     for cue in cues:

@@ -50,12 +50,14 @@ def read(source: Source) -> list[Turn]:
     for utterance in transcript.utterances or ():
         for word in utterance.words or ():
             word.speaker = utterance.speaker if word.speaker is None else word.speaker
-        channels[utterance.channel] += group_words(retime(utterance.words or [utterance], per_second=1000))
+        channels[utterance.channel] += group_words(
+            retime(utterance.words or [utterance], per_second=1000), source.limits
+        )
     if not transcript.utterances:
         for word in retime(transcript.words or [], per_second=1000):
             channels[word.channel].append(word)
         group = group_by_speaker if transcript.multichannel else group_words
-        channels = {channel: group(words) for channel, words in channels.items()}
+        channels = {channel: group(words, source.limits) for channel, words in channels.items()}
     kept = distinct_channels(channels, source).values()
     return as_turns(
         piece for pieces in kept for piece in (pieces if transcript.multichannel else join_parts(pieces, source))

@@ -57,7 +57,9 @@ def read(source: Source) -> list[Turn]:
     job = source.parse(_Job)
     speaker_at = {label.start_time: label.speaker_label for labels in job.labels for label in labels.items}
     channels = job.channels or [_Channel(channel_label=None, items=job.items)]
-    spoken = {number: group_words(_words(channel, speaker_at)) for number, channel in enumerate(channels)}
+    spoken = {
+        number: group_words(_words(channel, speaker_at), source.limits) for number, channel in enumerate(channels)
+    }
     return as_turns(piece for pieces in distinct_channels(spoken, source).values() for piece in pieces)
 
 

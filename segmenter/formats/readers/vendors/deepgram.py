@@ -41,4 +41,4 @@ def read(source: Source) -> list[Turn]:
     for number, channel in channels.items() if len(channels) > 1 else ():
         for word in channel:
             word.speaker = f"channel {number}" + ("" if word.speaker is None else f" speaker {word.speaker}")
-    return as_turns(piece for channel in channels.values() for piece in group_words(channel))
+    return as_turns(piece for channel in channels.values() for piece in group_words(channel, source.limits))

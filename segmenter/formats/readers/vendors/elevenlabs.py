@@ -44,5 +44,5 @@ def read(source: Source) -> list[Turn]:
         for word in words:
             word.speaker = (transcript.speaker_names or {}).get(str(word.speaker)) or word.speaker
         channel = number if transcript.channel_index is None else transcript.channel_index
-        channels.setdefault(channel, []).extend(group_words(words))
+        channels.setdefault(channel, []).extend(group_words(words, source.limits))
     return as_turns(merge_channels(channels, source))

@@ -20,7 +20,7 @@ from segmenter.formats.readers.vendors.fields import bare
 from segmenter.formats.readers.vendors.jobs import job_state, refuse_unfinished
 from segmenter.formats.readers.vendors.listings import Listing, refuse_too_much
 from segmenter.formats.readers.vendors.words import spelt_as, split_segment, whole_words
-from segmenter.limits import enforce
+from segmenter.limits import Limits, enforce
 from segmenter.schema import Turn
 from segmenter.transcript.splitting import LONG_TURN_WORDS
 
@@ -62,9 +62,11 @@ class TimedText:
         spoken = {}
         for channel, indices in channels.items():
             if _is_read_as_words(listing):
-                parts = _parts_of_words(listing, pieces, kinds, indices)
+                parts = _parts_of_words(listing, pieces, kinds, indices, source.limits)
             else:
-                parts = [(index, split_segment(pieces[index], words.get(index, []))) for index in indices]
+                parts = [
+                    (index, split_segment(pieces[index], words.get(index, []), source.limits)) for index in indices
+                ]
             spoken[channel] = _in_sequence([(replies[index], part) for index, part in parts], source)
         merged: Sequence[Piece] = merge_channels(spoken, source)
         is_dated = "start" in listing.keys and is_spelt(listing, listing.keys["start"][0])
@@ -111,7 +113,7 @@ def _untimed_text(source: Source) -> list[Piece]:
         raise InputError("unknown_format", "This JSON has `text`, but no times that can be read.")
     spellings = text.split(None, source.limits.max_words)
     enforce(source.limits, "words", len(spellings), at_least=True)
-    return group_words(Piece(text=word) for word in spellings)
+    return group_words((Piece(text=word) for word in spellings), source.limits)
 
 
 def _words_by_segment(segments: Listing, source: Source, unit: float | None) -> dict[int, list[Piece]]:
@@ -129,7 +131,7 @@ def _words_by_segment(segments: Listing, source: Source, unit: float | None) -> 
 
 
 def _parts_of_words(
-    listing: Listing, pieces: list[Piece], kinds: list[Any], indices: list[int]
+    listing: Listing, pieces: list[Piece], kinds: list[Any], indices: list[int], limits: Limits
 ) -> list[tuple[int, list[Piece]]]:
     """The words of each list in sentences, with the index of the list's first."""
     lists: dict[int, list[int]] = defaultdict(list)
@@ -143,7 +145,7 @@ def _parts_of_words(
     parts = []
     for owner, group in groups:
         words = whole_words([pieces[index] for index in group], [kinds[index] for index in group])
-        parts.append((group[0], group_words(spelt_as(around[owner], words))))
+        parts.append((group[0], group_words(spelt_as(around[owner], words), limits)))
     return parts
 
 

@@ -64,7 +64,7 @@ def read(source: Source) -> list[Turn]:
         name = f"{speaker.name} ({speaker.id})" if shared_name else speaker.name or speaker.id
         for word in words:
             word.speaker = name
-    return as_turns(piece for words in parts for piece in group_words(words))
+    return as_turns(piece for words in parts for piece in group_words(words, source.limits))
 
 
 def _piece(word: _Word) -> Piece:

@@ -34,7 +34,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[Turn]:
     monologues = source.parse(_Transcript).monologues
-    return as_turns(piece for monologue in monologues for piece in group_words(_words(monologue)))
+    return as_turns(piece for monologue in monologues for piece in group_words(_words(monologue), source.limits))
 
 
 def _words(monologue: _Monologue) -> list[Piece]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from segmenter.formats.readers.pieces import Piece, count_words, group_words
+from segmenter.limits import Limits
 from segmenter.text.tokens import ends_sentence
 from segmenter.transcript.splitting import LONG_TURN_WORDS
 
@@ -42,7 +43,7 @@ def spelt_as(text: str, words: list[Piece]) -> list[Piece]:
     return words
 
 
-def split_segment(segment: Piece, words: list[Piece]) -> list[Piece]:
+def split_segment(segment: Piece, words: list[Piece], limits: Limits) -> list[Piece]:
     """The segment whole, unless its words show that it is long or has several speakers."""
     _fill_speakers(words, segment)
     speakers = {word.speaker for word in words} - {None}
@@ -51,7 +52,7 @@ def split_segment(segment: Piece, words: list[Piece]) -> list[Piece]:
     )
     if words and complete and (len(speakers) > 1 or len(words) > LONG_TURN_WORDS or not segment.text.strip()):
         words[0].start = segment.start if words[0].start is None else words[0].start
-        return group_words(spelt_as(segment.text, words))
+        return group_words(spelt_as(segment.text, words), limits)
     if len(speakers) == 1 and (segment.speaker is None or _is_placeholder(segment.speaker)):
         segment.speaker = speakers.pop()
     return [segment]
