@@ -16,6 +16,8 @@ from segmenter.chapters.answer import Placed
 from segmenter.chapters.llm.prompts import list_questions
 from segmenter.chapters.titles.titler import shipped_titler
 from segmenter.methods.model_file import SHIPPED
+from segmenter.text.agenda_items import is_opening
+from segmenter.text.languages.catalogue import language_of
 from segmenter.text.tokens import WORDS_1
 from segmenter.transcript.building import build_transcript
 
@@ -71,6 +73,9 @@ def test_a_languages_cues_raise_the_breaks_that_they_open(segmenter, code):
         ("Voici l'iPhone. Nous avons l'iPhone, et vous avez aussi l'iPhone.", "iPhone"),
         ("Das ist von Frau Lindqvist. Ich danke Frau Lindqvist für den Haushalt.", "Haushalt"),
         ("我 们 来 谈 仓 库 租 约 仓 库 租 约 到 期 了", "仓库租约"),
+        ("Y es que la diputada Inés Quiroga no está con nosotros, pero lo de la deuda es de ella.", "Deuda"),
+        ("谢谢卢老师。卢老师说了小说，卢老师很好。", "小说"),
+        ("Es geht um die Grundsteuer. Die Grundsteuer ist eine Steuer, und die Steuer ist hoch.", "Grundsteuer"),
     ],
 )
 def test_titles_are_spelt_and_joined_as_the_language_does(segmenter, text, title):
@@ -111,6 +116,31 @@ def test_an_agenda_is_followed_through_elisions(segmenter):
     agenda = ["Bail de l'entrepôt", "Site internet", "Fête de Noël"]
     result = segmenter.segment(turns_in("fr"), agenda=agenda, **BY_PARAGRAPH)
     assert [segment["agenda_item"] for segment in result["segments"][1:4]] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(("code", "item"), [("de", "Begrüßung"), ("zh", "開場"), ("fr", "Welcome")])
+def test_an_agendas_opening_is_known_in_the_meetings_language_or_in_english(code, item):
+    assert is_opening(item, language_of(code))
+    assert not is_opening("Budget", language_of(code))
+
+
+def test_a_pin_counts_chinese_words_as_the_answer_does(segmenter):
+    turns = [{"start": 0, "end": 450, "words": MEETINGS["zh"].replace("\n", "")}]
+    offered = segmenter.segment(turns, split_turns=True)["breaks"][7]
+    pin = {"turn": 0, "word": offered["word"], "title": "預算"}
+    result = segmenter.segment(turns, language="zh-Hant", pinned=[pin], segments=2)
+    assert (result["boundaries"][0]["time"], titles(result)[1]) == (offered["time"], "預算")
+
+
+@pytest.mark.parametrize(("code", "named"), [("de", None), ("zh", None), ("pt", "pt-BR")])
+def test_a_live_meeting_keeps_its_language_and_its_final_chapters(segmenter, code, named):
+    turns, live, final = turns_in(code), True, []
+    for count in range(1, len(turns) + 1):
+        result = segmenter.segment(turns[:count], language=named, live=live, ended=count == len(turns), threshold=0.1)
+        starts = [segment["start"] for segment in result["segments"] if segment["final"]]
+        assert (result["language"], starts[: len(final)]) == (code, final)
+        live, final = result["live"], starts
+    assert len(final) > 1
 
 
 @pytest.mark.parametrize(("turns", "ending"), [(turns_in("pt"), "summary in Portuguese."), (said("The end."), "end.")])

@@ -4,8 +4,10 @@ import unicodedata
 from types import SimpleNamespace
 
 import pytest
+from opencc import OpenCC
 from polyglot import MEETINGS
 
+from segmenter.chapters.titles.foreign.words import Words
 from segmenter.features.phrases import PHRASE_GROUPS
 from segmenter.methods.model_file import fingerprint
 from segmenter.text import tokens
@@ -89,6 +91,12 @@ def test_each_file_is_whole(code):
     assert all(titles[-1][1] == "" for titles in language.titles.stock_titles.values())
 
 
+def test_our_own_chinese_words_are_respelt_as_opencc_would():
+    style = language_of("zh").titles
+    own = [style.conjunction, *(title for titles in style.stock_titles.values() for title, _ in titles)]
+    assert [style.respell(text, "倉庫") for text in own] == [*map(OpenCC("s2tw").convert, own)]
+
+
 def test_the_edition_that_models_record_reads_as_it_always_did():
     """If this fails, a language's file or a library has changed what models answer. See docs/languages.md."""
     found = {}
@@ -99,7 +107,7 @@ def test_the_edition_that_models_record_reads_as_it_always_did():
     assert (EDITION, found) == ("languages-1", PINNED)
 
 
-@pytest.mark.parametrize("code", [None, "en", "fr", "zh"])
+@pytest.mark.parametrize("code", [None, "en", "de", "fr", "zh", "ja"])
 def test_normalising_a_word_of_combining_marks_is_linear(segmenter, monkeypatch, code):
     """Sorting a run of n marks takes up to n² steps."""
     steps = []
@@ -134,3 +142,16 @@ def test_recognition_reads_a_bounded_sample(monkeypatch):
 def test_a_long_word_is_not_stemmed():
     word = "verträge" * 10
     assert language_of("de").lexicon.stem(word) == word
+
+
+@pytest.mark.parametrize("code", ["de", "zh"])
+def test_a_long_word_is_not_tagged_or_spelt_for_a_title(segmenter, monkeypatch, code):
+    shown = []
+
+    def passes(words, test, real=Words._passes):
+        return real(words, lambda form: shown.append(len(form)) or test(form))
+
+    monkeypatch.setattr(Words, "_passes", passes)
+    result = segmenter.segment([{"words": "Der Haushalt, a" + "\u0301\u0323" * 40_000}], language=code)
+    assert 0 < max(shown) <= 40
+    assert result["segments"][0]["title"].endswith("Haushalt")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence, Set
 
 from segmenter.text.languages.english.agenda_words import OPENING_WORDS
+from segmenter.text.languages.language import Language
 from segmenter.text.tokens import split_word
 
 _CLOCK = r"\d{1,2}[:.h]\d\d(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m"
@@ -24,13 +25,15 @@ def item_wordings(agenda: Sequence[str], speakers: Iterable[str | None]) -> list
     return [item_wording(item, names) for item in agenda]
 
 
-def is_opening(wording: str) -> bool:
-    """
+def is_opening(wording: str, foreign: Language | None = None) -> bool:
+    """An agenda may be in English though its meeting is not.
+
     >>> is_opening("Welcome and apologies"), is_opening("Introduction to the new pension scheme")
     (True, False)
     """
-    words = split_word(wording)
-    return len(words) <= _MOST_OPENING_WORDS and not OPENING_WORDS.isdisjoint(words)
+    words = foreign.tokeniser.split(wording) if foreign and foreign.tokeniser else split_word(wording)
+    openers = OPENING_WORDS | foreign.opening_words if foreign else OPENING_WORDS
+    return len(words) <= _MOST_OPENING_WORDS and not openers.isdisjoint(words)
 
 
 def item_wording(item: str, names: Set[str] = frozenset()) -> str:

@@ -1,5 +1,6 @@
 """Words as written, in any script, to lower-case tokens."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -36,7 +37,8 @@ _CJK = "[\u3040-\u30ff\u3400-\u9fff]"
 _CLAUSE_END = regex.compile(
     rf"(?:[。！？，；、]|(?<={_CJK})[.!?,;])[。！？，；、.!?,;\"'”’)\]»」』）】》〉]*+|{_CJK}{{60}}(?={_CJK})"
 )
-_FIRST_FULL_WIDTH = "、"
+# From the first full-width mark onwards. Curly quotes and accents come before it.
+_FULL_WIDTH = re.compile("[^\0-\u3000]")
 _MOST_MARKS = 64
 _MANY_MARKS = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})")
 _FINAL_MARKS = {
@@ -132,7 +134,7 @@ def split_text(text: str, most: int) -> list[str]:
     >>> split_text("好的。「下一题？」预算，Q3 plan", 9)
     ['好的。', '「下一题？」', '预算，', 'Q3', 'plan']
     """
-    if not text.isascii() and max(text) >= _FIRST_FULL_WIDTH:
+    if not text.isascii() and _FULL_WIDTH.search(text):
         text = _CLAUSE_END.sub(r"\g<0> ", text, most + 1)
     return text.split(None, most)
 

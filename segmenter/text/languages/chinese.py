@@ -66,10 +66,15 @@ _HAN, _KANA, _LETTER = (regex.compile(pattern) for pattern in (r"\p{Han}", r"[\p
 # jieba's tags for nouns, verbal nouns, abbreviations, set terms, foreign words and words that it does not know.
 _NOUN_TAGS = ("n", "vn", "an", "j", "l", "eng", "x")
 _PERSON_TAG = "nr"
-# Forms of address, and what jieba takes for a new word though a function word is stuck to it.
+# Words with a function word stuck to them, forms of address, and counts such as "two of".
 _NO_TERM = regex.compile(
-    "^[是的了我你他她这那就都也很]|[是的了说吗呢吧啊]$|一下$|不好$|.(?:老师|总|哥|姐|先生|女士|市长|主席|主任|教授|经理|议员)$"
+    "^[是的了我你他她它这那也很]|[是的了吗呢啊]$|一下$|不好$|.(?:老师|总|哥|姐|先生|女士|市长|主席|主任|教授|博士|经理|议员)$"
+    "|^[一两三四五六七八九十几本][位个次]$"
 )
+# These function words are also parts of nouns, such as 都市 and 小说.
+_MAY_BE_STUCK = regex.compile("^[就都]|[说吧]$")
+# For our own words. OpenCC's tables in this direction take 40 MB.
+_TRADITIONAL = str.maketrans("与开场议绍辞后续总结语会准备闲继", "與開場議紹辭後續總結語會準備閒繼")
 
 
 def _is_chinese(text: str) -> bool:
@@ -79,17 +84,17 @@ def _is_chinese(text: str) -> bool:
 
 
 @cache
-def _converter(direction: str) -> Callable[[str], str]:
+def _converter() -> Callable[[str], str]:
     from opencc import OpenCC
 
-    convert: Callable[[str], str] = OpenCC(direction).convert
+    convert: Callable[[str], str] = OpenCC("t2s").convert
     return convert
 
 
 def _simplified(text: str) -> str:
     """Character by character, so that places in the text stay the same."""
     characters = _HAN.findall("".join(set(text)))
-    simple = _converter("t2s")(" ".join(characters)).split()
+    simple = _converter()(" ".join(characters)).split()
     return text.translate({ord(old): new for old, new in zip(characters, simple, strict=True) if len(new) == 1})
 
 
@@ -103,13 +108,20 @@ def _is_noun(form: str) -> bool:
     import rjieba
 
     tag = rjieba.tag(form)[-1][1]
-    return tag.startswith(_NOUN_TAGS) and not (tag.startswith(_PERSON_TAG) or _NO_TERM.search(form))
+    return tag.startswith(_NOUN_TAGS) and not tag.startswith(_PERSON_TAG)
+
+
+def _is_no_term(form: str) -> bool:
+    import rjieba
+
+    # With no guessing, jieba parts a word that is not in its dictionary.
+    return bool(_NO_TERM.search(form) or (_MAY_BE_STUCK.search(form) and len(rjieba.cut(form, False)) > 1))
 
 
 def _respell(title: str, sample: str) -> str:
     """A fifth or more of a traditional text's characters are not the simplified ones."""
     changed = sum(map(str.__ne__, sample, _simplified(sample)))
-    return _converter("s2tw")(title) if 20 * changed > len(_HAN.findall(sample)) else title
+    return title.translate(_TRADITIONAL) if 20 * changed > len(_HAN.findall(sample)) else title
 
 
 _TITLES = TitleStyle(
@@ -127,10 +139,16 @@ _TITLES = TitleStyle(
     },
     is_noun=_is_noun,
     vague="""
-        方面 部分 情况 状况 过程 角度 方式 方向 地方 感觉 程度 层面 阶段 意思 样子 概念 观点 看法 想法 内容 原因 关系
-        基础 领域 老师 嘉宾 主持人 朋友 教授 总 整体 整个 相关 主要 核心 机会 能力 工作 发展 行业 公司 国家 政府 未来
-        过去
+        方面 部分 情况 状况 过程 角度 方式 方向 地方 感觉 程度 层面 阶段 意思 样子 概念 观点 看法 想法 内容 原因
+        关系 基础 领域 老师 嘉宾 主持人 朋友 教授 总 整体 整个 相关 主要 核心 机会 能力 工作 发展 行业 公司 国家
+        政府 未来 过去 月份 态度 代表 原则 感兴趣
     """,
+    offices="""
+        先生 女士 小姐 老师 教授 博士 校长 院长 市长 部长 主席 主任 经理 议员 委员 立委 执行长 董事长 召集人
+        总
+    """,
+    name_first=True,
+    is_unfit=_is_no_term,
     unfit="他妈的 妈的 傻逼 卧槽 我操 狗屁 混蛋 掌声",
     respell=_respell,
 )
@@ -139,6 +157,7 @@ LANGUAGE = define(
     "zh",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="开场 开场白 开幕 欢迎 致辞",
     stop_words="""
         一块 一起 一次 一位 一件 一段 一部分 不同 不要 不断 不用 不太 之中 也好 也就是说 了解 以为 出去 包括 变成 只能
         叫做 各种各样 告诉 喜欢 大概 好像 完全 实际 并不 很大 很难 应当 成为 我会 我要 或者说 所谓 提出 整个 是否 更好

@@ -22,6 +22,7 @@ def define(
     *,
     cues: str = "",
     phrases: Mapping[str, str] | None = None,
+    opening_words: str = "",
     stop_words: str = "",
     content_words: str = "",
     is_stop_word: Callable[[str], bool] | None = None,
@@ -46,4 +47,5 @@ def define(
         tokeniser,
         is_script,
         titles if listed and has_words else None,
+        frozenset(opening_words.casefold().split()),
     )

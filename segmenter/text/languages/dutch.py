@@ -91,9 +91,11 @@ _TITLES = TitleStyle(
     leading_adjectives=r"\w+e",
     verb_forms=r"\w*ge\w{2,}[dt]|\w+(?:eerd|eert|eren|lijk|ig)|(?:be|ver|ont)\w+[dt]",
     vague="""
-        aantal collega college dag dagen deel euro fractie gebied gemeente geval idee kant maand maanden manier miljoen
-        mogelijkheid moment motie probleem raad situatie soort stuk voorstel voorzitter weken wethouder woord
+        aantal collega college dag dagen deel dinsdag donderdag euro fractie gebied gemeente geval idee kant maand
+        maandag maanden manier mening miljoen mogelijkheid moment motie opmerking probleem raad situatie soort stuk
+        voorstel voorzitter vrijdag weken wethouder woensdag woord zaterdag zondag
     """,
+    offices="burgemeester collega minister professor raadslid wethouder",
     unfit="fuck godverdomme klote klootzak kut lul shit verdomme applaus",
 )
 
@@ -101,6 +103,7 @@ LANGUAGE = define(
     "nl",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="inleiding opening voorstelronde welkom",
     stop_words="""
         best blijft daarbij daarmee daarvan daarvoor ervoor gegeven geef geeft geven gezien ging graag grote groot goede
         hele helemaal houden krijgen krijgt laat laten ligt mee mogelijk namelijk staan staat vinden vindt waarbij

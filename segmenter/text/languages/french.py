@@ -100,10 +100,11 @@ _TITLES = TitleStyle(
     noun_first=True,
     verb_forms=r"\w+(?:(?<!i)er|ir|ez|(?<!i)ons|ai(?:t|ent)|ront|era|[ae]mment|ndre|ttre)",
     vague="""
-        besoin cadre cas côté coup euro euros façon groupe heure idée jour jours lieu manière matière milliard milliards
-        million millions mois moment monde mot niveau nombre ordre part partie place président problème sens situation
-        suite terme termes titre type
+        avis besoin cadre cas coup côté dimanche euro euros façon groupe heure idée jeudi jour jours lieu lundi manière
+        mardi matière mercredi milliard milliards million millions mois moment monde mot niveau nombre ordre part partie
+        place problème président remarque samedi sens situation suite terme termes titre type vendredi
     """,
+    offices="collègue député députée docteur maître ministre président présidente professeur professeure",
     unfit="bordel chier con connard connerie conneries merde putain salope applaudissements",
 )
 
@@ -111,6 +112,7 @@ LANGUAGE = define(
     "fr",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="accueil bienvenue introduction ouverture",
     stop_words="""
         accord agit allé bonne cents complètement donner ensemble forcément grand grande grandes grands justement mettre
         mis petit petite petits prendre pris propose quasiment sûr trouve venir vient vingts voudrais aimerais

@@ -109,10 +109,12 @@ _TITLES = TitleStyle(
     oblique="des eines dieses unseres den",
     verb_forms=r"ge\w+t|\w+(?:iert|ieren|lich|weise)",
     vague="""
-        antrag anträge art bereich bereiche ding dingen euro fall fraktion grund herren idee kollege kollegen kollegin
-        lage mal menschen million millionen möglichkeit moment monat monate problem probleme prozent rahmen richtung
-        seite sinne situation stadt stadtrat stelle stück teil vorsitzende vorsitzender weg weise wochen wort
+        anfrage antrag anträge art bereich bereiche dienstag ding dingen donnerstag euro fall fraktion freitag grund
+        herren hinweis idee kollege kollegen kollegin lage mal meinung menschen million millionen mittwoch moment monat
+        monate montag möglichkeit problem probleme prozent rahmen richtung samstag seite sinne situation sonntag stadt
+        stadtrat stelle stück teil vorsitzende vorsitzender weg weise wochen wort änderung änderungen änderungsantrag
     """,
+    offices="abgeordnete abgeordneter kollege kollegin minister ministerin professor professorin stadtrat stadträtin",
     unfit="arsch arschloch fuck kacke mist scheiß scheiße verdammt applaus beifall",
 )
 
@@ -120,6 +122,7 @@ LANGUAGE = define(
     "de",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="begrüßung eröffnung einführung vorstellungsrunde willkommen",
     stop_words="""
         absolut beispielsweise bestimmt dran drauf dahingehend darunter drüber ebenfalls eher entsprechend
         entsprechende entsprechenden ersteinmal fast geben gebe gegeben gehört gekommen gesehen gibt's gibts geht's

@@ -98,8 +98,13 @@ _TITLES = TitleStyle(
     noun_first=True,
     verb_forms=r"\w+(?:[aei]r(?:e|si|l[aeio]|ci|à|anno|ebbe)|iamo|[ae]ndo|[ae]va(?:no)?|mente|ono|isce)",
     vague="""
-        assessore caso consigliere discorso euro giorni giorno idea livello maniera mese mesi mila milione milioni modo
-        momento mondo parola parte presidente problema senso sindaco situazione
+        assessore caso consigliere discorso domenica euro giorni giorno giovedì idea intervento livello lunedì maniera
+        martedì mercoledì mese mesi mila milione milioni modo momento mondo opinione parola parte presidente problema
+        sabato senso sindaco situazione venerdì
+    """,
+    offices="""
+        assessore avvocato collega consigliera consigliere ingegnere ministro onorevole presidente professor professore
+        professoressa sindaco
     """,
     unfit="cazzata cazzo coglione figa merda minchia stronzata stronzo vaffanculo applausi",
 )
@@ -108,6 +113,7 @@ LANGUAGE = define(
     "it",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="apertura benvenuto introduzione presentazioni saluti",
     stop_words="assolutamente chiaramente dato mettere naturalmente qualcos qualcun nient realtà vengono viene vorrei",
     content_words="città citta consiglio futuro gruppo lavoro paese registrazione titolo uomo vita",
     tokeniser=ELIDING,

@@ -83,6 +83,8 @@ _TITLES = TitleStyle(
     },
     is_noun=_is_noun,
     vague="自分 場合 部分 意味 感じ 状況 必要 時間 問題 今回 一番 結構 全部 一緒 色々 人達 本来",
+    offices="先生 教授 社長 部長 課長 議員 委員 氏 様 さん",
+    name_first=True,
     unfit="クソ 畜生 拍手",
 )
 
@@ -90,6 +92,7 @@ LANGUAGE = define(
     "ja",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="開会 挨拶",
     is_stop_word=_is_grammar,
     tokeniser=Unspaced("japanese", _cut),
     is_script=_is_japanese,

@@ -32,6 +32,11 @@ class TitleStyle:
     # Words that name nothing by themselves, and words that no title may hold.
     vague: str = ""
     unfit: str = ""
+    # For unfit words that no list could hold.
+    is_unfit: Callable[[str], bool] | None = None
+    # Words such as "councillor", which show that a name is a person's, and whether the name comes before them.
+    offices: str = ""
+    name_first: bool = False
     # Our own words, in the script of this sample of the meeting.
     respell: Callable[[str, str], str] | None = None
 
@@ -54,6 +59,8 @@ class Language:
     is_script: Callable[[str], bool] | None = None
     # None where its words or its function words are not known.
     titles: TitleStyle | None = None
+    # A short agenda item with one of these is what a meeting starts with.
+    opening_words: frozenset[str] = frozenset()
 
     @property
     def is_unspaced(self) -> bool:

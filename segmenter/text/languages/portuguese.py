@@ -98,8 +98,12 @@ _TITLES = TitleStyle(
     noun_first=True,
     verb_forms=r"\w+(?:[aei]r(?:á|ão|em|ia)?|[aei]mos|[aei]ndo|avam?|[aei]ram|ou|ei|iu|eu|mente|am|(?<!g)em)",
     vague="""
-        cara caso dia dias euros forma gente hora ideia jeito lado lugar maneira meses mês mil milhão milhões modo
-        momento mundo negócio nível palavra parte pessoa presidente problema reais relação sentido situação
+        cara caso comentário dia dias domingo euros feira forma gente hora ideia jeito lado lugar maneira meses mil
+        milhão milhões modo momento mundo mês negócio nível opinião palavra parte pessoa presidente problema reais
+        relação sentido situação sábado
+    """,
+    offices="""
+        colega deputada deputado ministra ministro presidente professor professora senador senadora vereador vereadora
     """,
     unfit="bosta buceta cacete caralho foda foder merda porra puta aplausos risos",
 )
@@ -108,6 +112,7 @@ LANGUAGE = define(
     "pt",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="abertura apresentações introdução vindas",
     stop_words="""
         acaba acabou consegue dando daqui disso estavam fala fazendo fica ficar ficou fiz gostaria ia inclusive nisso
         principalmente pras pros sabia tô vem vir vou

@@ -101,8 +101,13 @@ _TITLES = TitleStyle(
     noun_first=True,
     verb_forms=r"\w+(?:[aei]r(?:se|l[aeo]s?|nos|á|án)?|[aei]mos|[ae]ndo|[aí]ban?|ían|ron|ó|mente|[ae]n)",
     vague="""
-        caso compañero compañeros día días dólares euros forma idea lado lugar manera mes meses mil millón millones modo
-        momento mundo nivel país palabra parte persona personas presidenta presidente problema sentido situación tipo
+        caso comentario compañero compañeros domingo día días dólares euros forma idea intervención jueves lado lugar
+        lunes manera martes mes meses mil millones millón miércoles modo momento mundo nivel opinión palabra parte país
+        persona personas presidenta presidente problema sentido situación sábado tipo viernes
+    """,
+    offices="""
+        asambleísta compañera compañero concejal concejala diputada diputado ingeniera ingeniero licenciada licenciado
+        ministra ministro presidenta presidente profesor profesora senador senadora
     """,
     unfit="cabrón carajo cojones coño gilipollas hostia joder mierda pendejo puta puto aplausos",
 )
@@ -111,6 +116,7 @@ LANGUAGE = define(
     "es",
     cues=_CUES,
     phrases=_PHRASES,
+    opening_words="apertura bienvenida introducción presentaciones",
     stop_words="cuatro diez estimado estimados gustaría haya queridos querido quieren través viene vienen visto",
     content_words="acuerdo cuenta empleo estado estados pais poder sal trabajo uso valor",
     titles=_TITLES,

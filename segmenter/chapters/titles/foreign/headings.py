@@ -61,6 +61,7 @@ def _title(words: Words, main: _Spelt, others: Sequence[_Spelt]) -> str:
         if other.phrase.worth >= least
         and size + len(other.phrase.stems) <= _MOST_CONTENT
         and conjunction not in main.text + other.text
+        and not _is_echo(main.text, other.text)
     )
     text = main.text
     if partner := next(partners, None):
@@ -69,6 +70,12 @@ def _title(words: Words, main: _Spelt, others: Sequence[_Spelt]) -> str:
         text += partner.text
     # A word such as "iPhone" keeps its spelling.
     return text[0].title() + text[1:] if main.text.split()[0][1:2].islower() or main.text.islower() else text
+
+
+def _is_echo(one: str, other: str) -> bool:
+    """Stems do not show that a word is a part of a compound, as in "Grundsteuer und Steuer"."""
+    shorter, longer = sorted((one.casefold(), other.casefold()), key=len)
+    return longer.startswith(shorter) or longer.endswith(shorter)
 
 
 def _stock_titles(words: Words, kind: Kind, first: int, stop: int) -> Iterator[str]:

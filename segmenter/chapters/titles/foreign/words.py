@@ -41,6 +41,8 @@ class Words:
 
         self.is_content: Bools = is_content[head] & (talk.role[last] != Role.OTHER)
         self.is_content &= ~self.among(self.style.unfit) & ~self._people()
+        if self.style.is_unfit:
+            self.is_content &= ~self._passes(self.style.is_unfit)
         # Words that are common enough to be cues are too common to be subjects.
         self.is_vague: Bools = self.among(self.style.vague) | talk.tokens.among(language.cues.keys())[self.form]
         self.is_noun, self.is_modifier = self._parts_of_speech()
@@ -89,12 +91,17 @@ class Words:
         return result
 
     def _people(self) -> Bools:
-        """The participants, and whoever is given a "Mr" or "Mrs", with that word."""
+        """The participants, and whoever is given a "Mr" or an office, with that word."""
         is_cased = self.is_capital.any() and not self.language.is_unspaced
-        honorific = self.stands_for(word_classes.HONORIFICS)
-        called = self._share(self.follows(honorific)) >= 0.3
+        honorific, office = self.stands_for(word_classes.HONORIFICS), self.among(self.style.offices)
+        on_name_side = self.precedes if self.style.name_first else self.follows
+        on_title_side = self.follows if self.style.name_first else self.precedes
+        # With no capitals, a name cannot be told from the adjective in "président sortant".
+        title = honorific | (office & (is_cased or self.style.name_first))
+        called = self._share(on_name_side(title)) >= 0.3
         person: Bools = (self.talk.in_speaker_name[self.form] | called) & (self.is_capital | (not is_cased))
-        return honorific | person | (self.is_name & (self.follows(person) | self.precedes(person)))
+        rest_of_name = self.is_name & (self.follows(person) | self.precedes(person))
+        return honorific | person | rest_of_name | (office & on_title_side(person))
 
     def _parts_of_speech(self) -> tuple[Bools, Bools]:
         """Which words are nouns, and which may qualify one."""
