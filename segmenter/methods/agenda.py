@@ -119,7 +119,7 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     enter = {
         **of_change,
         "at_start": at_start,
-        "opening_at_start": at_start * [*map(is_opening, items)],
+        "opening_at_start": at_start * [is_opening(item, meeting.foreign) for item in items],
         "long_agenda": np.full((len(first), 1), crowding),
         "said_at_all": np.repeat(said, len(first), axis=0),
     }
