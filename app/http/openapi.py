@@ -25,7 +25,11 @@ _ERRORS = {
     400: ("The upload was abandoned.", "upload_abandoned", "The request was cut short. Send it again."),
     401: ("The API key is missing or wrong.", "unauthorized", "Send the API key in a header."),
     408: ("The body took too long to arrive.", "upload_timeout", "The body did not arrive within 30 s."),
-    413: ("The body, the transcript or the answer is over a limit.", "too_many_turns", "The transcript has 100,001 turns."),
+    413: (
+        "The body, the transcript or the answer is over a limit.",
+        "too_many_turns",
+        "The transcript has 100,001 turns.",
+    ),
     415: ("The body is a form, or compressed.", "multipart", "Send the file itself as the body."),
     422: ("The transcript or an option cannot be used.", "missing_start", "This turn has no start, but others have."),
     429: ("The worker is full. Try again after `Retry-After` seconds.", "overloaded", "The service is busy."),
