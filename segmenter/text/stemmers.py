@@ -55,12 +55,14 @@ def snowball_name(code: str) -> str:
     return f"{_SNOWBALL}{code}"
 
 
-@cache
 def stemmer_named(name: str) -> Callable[[str], str]:
+    return STEMMERS.get(name) or _snowball(name.removeprefix(_SNOWBALL))
+
+
+@cache
+def _snowball(code: str) -> Callable[[str], str]:
     """A language that Snowball does not cover keeps its forms."""
-    if name in STEMMERS:
-        return STEMMERS[name]
     try:
-        return Snowball(name.removeprefix(_SNOWBALL))
+        return Snowball(code)
     except KeyError:
         return str
