@@ -31,7 +31,8 @@ WRITERS: dict[str, Writer] = {
     "markdown": markdown,
 }
 if TYPE_CHECKING:
-    ChapterFormat = OutputName = str
+    ChapterFormat = str
+    OutputName = str
 else:
     ChapterFormat = Literal[tuple(WRITERS)]
     OutputName = Literal[("json", *WRITERS)]
