@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 from client import COMMAND, Server, body_of, running, segment_seconds, timed
-from shapes import OPTIONS, SHAPES, Turns, at_the_limits
+from shapes import OPTIONS, SHAPES, at_the_limits
 
 from segmenter import Segmenter
 from segmenter.datasets.corpora import load_corpora
@@ -38,7 +38,7 @@ def _typical(measure: Callable[[], float], repeats: int = _REPEATS) -> float:
     return median(measure() for _ in range(repeats))
 
 
-def _in_process(library: Segmenter, turns: Turns, **options: Any) -> float:
+def _in_process(library: Segmenter, turns: Any, **options: Any) -> float:
     return _typical(partial(_seconds, partial(library.segment, turns, **options)))
 
 
