@@ -133,7 +133,7 @@ FILES = {
     "the same at the top": ("Name, time, text\nThose are the fields.\nFill them in.\n", [(None, None, None, words) for words in ("Name, time, text", "Those are the fields.", "Fill them in.")]),
     "a header in another language": ("Aika;Puhuja;Puhe\n0:01;Ana;Hello, all.\n1:03;José;Next up.", NO_ENDS),
     "the same below a title, in another order": ('sep=,\nKokous,,,\nPuhe,Nro,Puhuja,Aika\n"Hello, all.",1,Ana,0:01\nNext up.,2,José,1:03', NO_ENDS),
-    "the same in seconds": ("Nro\tAlku\tLoppu\tPuhuja\tPuhe\t\n1\t1\t2.5\tAna\tHello, all.\t\n2\t3\t4\tJosé\tNext up.\t", [TWO[0], ("José", 3, 4, "Next up.")]),
+    "the same in seconds": ("Nro\tAlku\tLoppu\tPuhuja\tPuhe\t\n1\t1\t2.5\tAna\tHello, all.\t\n2\t63\t64\tJosé\tNext up.\t", TWO),
     "times with commas are no cells": ("00:00:01,000 Hello, all.\n00:01:03,000 So, next.", [(None, 1, None, "Hello, all."), (None, 63, None, "So, next.")]),
     "the same in Markdown": ("| Aika | Puhuja | Puhe |\n|-|-|-|\n| 0:01 | Ana | Hello, all. |\n| 1:03 | José | Next up. |", NO_ENDS),
     "no cell is dropped without a header": ("Gil,Ana,0:01,Hi there.\nMur,Jo,0:05,Bye now.", [(None, None, None, "Gil,Ana,0:01,Hi there."), (None, None, None, "Mur,Jo,0:05,Bye now.")]),

@@ -45,7 +45,8 @@ def _times(column: list[str]) -> list[float]:
 def _start_and_end(numbers: dict[int, list[float]], columns: list[list[str]]) -> tuple[int | None, int | None]:
     """A plain number is a time only beside the other end of its span."""
     clocks = [index for index in numbers if ":" in columns[index][0]]
-    for start, end in pairwise(clocks or numbers):
+    # From the right, since a counter stands on the left and can pass for a start.
+    for start, end in reversed([*pairwise(clocks or numbers)]):
         if are_spans(list(zip(numbers[start], numbers[end], strict=True))):
             return start, end
     return clocks[0] if len(clocks) == 1 else None, None
