@@ -1,36 +1,101 @@
-"""Adapting a trained `rules` model to a few meetings. It keeps all that it knew, and gains small corrections."""
+"""Adapting a trained `rules` model to a few meetings. It keeps all that it knew, and gains corrections."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy import sparse
 from scipy.optimize import brentq
 from scipy.special import expit
 
+from segmenter.arrays import Floats, number
 from segmenter.datasets.labelled import Labelled
-from segmenter.features.cue_weights import CueWeights
 from segmenter.features.learned_cues import TOPIC, cue_items
+from segmenter.features.recipe import Recipe
+from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import Condition, Rule, RuleSet
 from segmenter.methods.rules.method import RulesMethod
 from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
-from segmenter.training.rules.cue_learning import WIDE, Zoning, count_items, fit_cues
+from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit
+from segmenter.training.rules.cue_learning import WIDE, Zoning, count_items, fit_cues_to_samples
 from segmenter.training.rules.examples import Example, prepare_examples, require_labels
-from segmenter.training.rules.sampling import Sample, peak_cases, sample_breaks
+from segmenter.training.rules.sampling import peak_cases, sample_breaks
 
-_CUES = WIDE._replace(penalty=25)
 # The penalties are not scaled to the data, so a few meetings move the model little and many move it more.
-_BREAKS = {"num_iterations": 60, "learning_rate": 0.1, "lambda_l2": 100, "min_sum_hessian_in_leaf": 3, "max_depth": 2}
-_PEAKS = {"num_iterations": 40, "learning_rate": 0.05, "lambda_l2": 60, "min_sum_hessian_in_leaf": 3, "max_depth": 2}
-_TREES = {"extra_trees": True, "feature_fraction": 0.5, "min_data_in_leaf": 10}
+# Stronger corrections, of the cues above all, gain little more and cost on other kinds of meeting.
+_CUE_PENALTY = 25
+_TREES = {"extra_trees": True, "feature_fraction": 0.5, "lambda_l2": 20, "min_sum_hessian_in_leaf": 3}
+_BREAKS = _TREES | {"num_iterations": 100, "learning_rate": 0.1, "min_data_in_leaf": 10}
+_PEAKS = _BREAKS | {"num_iterations": 60, "learning_rate": 0.05}
+_VIEWS = 3
+# A break that the model now gives one chance in this many is always learned from.
+_TEMPTING = 9
 
 # A liking for more chapters or fewer applies in full to meetings that resemble the new ones in these features,
 # and up to this many log-odds to any other.
 _STYLE = ("change_rate", "content_rate", "overlap_rate", "speaker_count:both:8")
 _SHIFT_ELSEWHERE = 0.15
-_SHIFT_PENALTY = 3.0
+_SHIFT_PENALTY = 1.0
+
+
+class _Adapter:
+    """As in training, each stage is corrected from the out-of-fold output of the one before."""
+
+    def __init__(self, base: RulesMethod, examples: Sequence[Example], seed: int) -> None:
+        self.base, self.topics, self.examples, self.seed = base, base.levels[0], examples, seed
+        self.random = np.random.default_rng(seed)
+        # By meeting, since a user's few meetings are often of one series.
+        self.fold = number((example.corpus, example.id) for example in examples)[0] % INNER_FOLDS
+        self.originals = [i for i, example in enumerate(examples) if example.is_original]
+
+    def _log_odds(self, example: Example, table: Table) -> Floats:
+        return self.topics.break_rules.total(table) + self.base.stages.prior(example.meeting)
+
+    def correct_cues(self) -> tuple[Recipe, list[Table]]:
+        """The recipe, and each example's features out of fold."""
+        recipe, samples, counts = self.base.recipe, {}, {}
+        cues = recipe.cues[TOPIC]
+        vocabulary, zoning = cues.vocabulary, Zoning.of(cues.edges.tolist(), WIDE.damping, _CUE_PENALTY)
+        for i in self.originals:
+            example = self.examples[i]
+            # With so few meetings, every break can be kept.
+            start = self._log_odds(example, example.table)
+            samples[i] = sample_breaks(example, 1, example.weight, start, self.random, np.inf)
+            items = cue_items(example.meeting.afresh(), vocabulary)
+            counts[i] = count_items(vocabulary, items, example.meeting.positions[samples[i].breaks], cues.edges)
+
+        def fit(group: list[int]) -> Recipe:
+            learned = fit_cues_to_samples(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
+            return replace(recipe, cues={**recipe.cues, TOPIC: replace(cues, weights=cues.weights + learned.weights)})
+
+        corrected, unseen = cross_fit(fit, self.originals, self.fold)
+        measured = zip(self.examples, unseen, strict=True)
+        return corrected, [BREAK_SIGNALS.measure(e.meeting.afresh(its), e.table.names) for e, its in measured]
+
+    def correct_breaks(self, tables: list[Table]) -> tuple[RuleSet, list[Floats]]:
+        """The further rules, and each example's log-odds out of fold."""
+        starts = [*map(self._log_odds, self.examples, tables)]
+        cases = [
+            sample_breaks(e, 1, e.weight, start, self.random, _TEMPTING * expit(start) / e.weight).cases(table)
+            for e, start, table in zip(self.examples, starts, tables, strict=True)
+        ]
+
+        def fit(group: list[int]) -> RuleSet:
+            return learn_rules(_centred(Cases.join([cases[i] for i in group])), tables[0].names, _BREAKS, self.seed)
+
+        rules, unseen = cross_fit(fit, range(len(cases)), self.fold)
+        return rules, [start + its.total(table) for start, its, table in zip(starts, unseen, tables, strict=True)]
+
+    def correct_peaks(self, tables: list[Table], totals: list[Floats]) -> RuleSet:
+        rows, peaks = tuple(self.topics.peak_rules.rows or _STYLE), []
+        for example, table, total in zip(self.examples, tables, totals, strict=True):
+            contest = self.base.stages.contest(example.meeting.afresh(), expit(total))
+            cases = peak_cases(example, 1, example.weight, contest, table, rows)
+            peaks.append(cases._replace(start=cases.start + self.topics.peak_rules.total(Table(rows, cases.table))))
+        shift = _shift(Cases.join([peaks[i] for i in self.originals]), _SHIFT_PENALTY)
+        rules = learn_rules(_centred(Cases.join(peaks)), rows, _PEAKS, self.seed)
+        return rules + _where_alike([self.examples[i] for i in self.originals], shift)
 
 
 def adapt_rules(base: RulesMethod, meetings: Sequence[Labelled], seed: int, progress: Progress) -> RulesMethod:
@@ -39,32 +104,14 @@ def adapt_rules(base: RulesMethod, meetings: Sequence[Labelled], seed: int, prog
     Cues and rules learn where boundaries lie. How many there are is learned once, apart, or each would correct it.
     """
     progress(f"Measuring {len(meetings)} meetings")
-    rows, topics = sorted({*base.break_rows, *_STYLE}), base.levels[0]
-    examples = prepare_examples(meetings, base.recipe, rows)
+    examples = prepare_examples(meetings, base.recipe, sorted({*base.break_rows, *_STYLE}), _VIEWS)
     require_labels(examples, 1)
-    progress("Correcting the rules and the cues")
-    random, peak_rows = np.random.default_rng(seed), tuple(topics.peak_rules.rows or _STYLE)
-    samples, peaks = [], []
-    for example in examples:
-        total = topics.break_rules.total(example.table) + base.stages.prior(example.meeting)
-        # With so few meetings, every break can be kept.
-        samples.append(sample_breaks(example, 1, example.weight, total, random, np.inf))
-        contest = base.stages.contest(example.meeting.afresh(), expit(total))
-        cases = peak_cases(example, 1, example.weight, contest, example.table, peak_rows)
-        peaks.append(cases._replace(start=cases.start + topics.peak_rules.total(Table(peak_rows, cases.table))))
-    of_breaks = Cases.join([sample.cases(e.table) for e, sample in zip(examples, samples, strict=True)])
-    of_peaks = Cases.join(peaks)
-    originals = [index for index, example in enumerate(examples) if example.is_original]
-    shift = _shift(Cases.join([peaks[index] for index in originals]), _SHIFT_PENALTY)
-    topics = replace(
-        topics,
-        break_rules=topics.break_rules + learn_rules(_centred(of_breaks), rows, _TREES | _BREAKS, seed),
-        peak_rules=topics.peak_rules
-        + learn_rules(_centred(of_peaks), peak_rows, _TREES | _PEAKS, seed)
-        + _where_alike([examples[index] for index in originals], shift),
-    )
-    cues = _corrected(base.recipe.cues[TOPIC], [(examples[index], samples[index]) for index in originals])
-    recipe = replace(base.recipe, cues={**base.recipe.cues, TOPIC: cues})
+    progress("Correcting the cues and the rules")
+    adapter, topics = _Adapter(base, examples, seed), base.levels[0]
+    recipe, tables = adapter.correct_cues()
+    break_rules, totals = adapter.correct_breaks(tables)
+    peak_rules = adapter.correct_peaks(tables, totals)
+    topics = replace(topics, break_rules=topics.break_rules + break_rules, peak_rules=topics.peak_rules + peak_rules)
     return replace(base, recipe=recipe, levels=[topics, *base.levels[1:]])
 
 
@@ -91,17 +138,3 @@ def _where_alike(examples: Sequence[Example], shift: float) -> RuleSet:
     box = [Condition(row, above, float(edge)) for above, edges in bounds.items() for row, edge in enumerate(edges)]
     elsewhere = round(float(np.clip(shift, -_SHIFT_ELSEWHERE, _SHIFT_ELSEWHERE)), 4)
     return RuleSet.of([Rule(tuple(box), shift - elsewhere)], _STYLE, elsewhere)
-
-
-def _corrected(cues: CueWeights, sampled: Sequence[tuple[Example, Sample]]) -> CueWeights:
-    vocabulary, zoning = cues.vocabulary, Zoning.of(cues.edges.tolist(), _CUES.damping, _CUES.penalty)
-    counts = [
-        count_items(
-            vocabulary, cue_items(e.meeting.afresh(), vocabulary), e.meeting.positions[sample.breaks], cues.edges
-        )
-        for e, sample in sampled
-    ]
-    _, *columns = map(np.concatenate, zip(*(sample for _, sample in sampled), strict=True))
-    return replace(
-        cues, weights=cues.weights + fit_cues(vocabulary, zoning, sparse.vstack(counts, "csr"), *columns).weights
-    )

@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from segmenter.arrays import WEIGHT_STEP, Floats, Ints, offsets_of, ranges
 from segmenter.features.cue_weights import CueWeights, Vocabulary
+from segmenter.training.rules.sampling import Sample
 
 _ITERATIONS = 25
 
@@ -76,3 +77,12 @@ def fit_cues(
     )
     weights = (best.x[1:].reshape(scale.shape) * scale) @ basis
     return CueWeights(vocabulary, edges, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))
+
+
+def fit_cues_to_samples(
+    vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[sparse.csr_matrix, Sample]]
+) -> CueWeights:
+    """Each sample comes with the counts at its breaks."""
+    counts, samples = zip(*counted, strict=True)
+    _, *columns = map(np.concatenate, zip(*samples, strict=True))
+    return fit_cues(vocabulary, zoning, sparse.vstack(counts, "csr"), *columns)

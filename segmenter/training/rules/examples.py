@@ -117,10 +117,13 @@ def _examples_of(labelled: Labelled, recipe: Recipe, features: Sequence[str], vi
 
 
 def prepare_examples(
-    meetings: Sequence[Labelled], recipe: Recipe = RECIPE, features: Sequence[str] = FEATURES
+    meetings: Sequence[Labelled],
+    recipe: Recipe = RECIPE,
+    features: Sequence[str] = FEATURES,
+    most_views: int = len(VIEW_CHANCES),
 ) -> list[Example]:
     """Each meeting as labelled, as other transcribers would have written it, and in part."""
-    views = int(np.clip(_REWRITES // len(meetings), 1, len(VIEW_CHANCES)))
+    views = int(np.clip(_REWRITES // len(meetings), 1, most_views))
     jobs = (delayed(_examples_of)(replace(meeting), recipe, features, views) for meeting in meetings)
     return [example for found in Parallel(-1 if len(meetings) > _FEW_MEETINGS else 1)(jobs) for example in found]
 

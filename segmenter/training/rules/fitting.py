@@ -1,12 +1,9 @@
 """Training the `rules` model. Each stage learns from the out-of-fold output of the stage before it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
 
 import numpy as np
-from joblib import Parallel, delayed
-from scipy import sparse
 from scipy.special import expit
 
 from segmenter.arrays import Floats
@@ -23,7 +20,8 @@ from segmenter.methods.rules.reasons import family_of
 from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.calibration import calibrate
-from segmenter.training.rules.cue_learning import NARROW, WIDE, Zoning, count_items, fit_cues
+from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit, in_threads
+from segmenter.training.rules.cue_learning import NARROW, WIDE, Zoning, count_items, fit_cues_to_samples
 from segmenter.training.rules.examples import Example, balanced_weights, prepare_examples, require_labels
 from segmenter.training.rules.inputs import (
     CUE_FEATURES,
@@ -40,9 +38,6 @@ from segmenter.training.rules.vocabulary import choose_vocabulary
 
 __all__ = ["fit_rules", "prepare_examples"]
 
-Fitted = TypeVar("Fitted")
-
-_INNER_FOLDS = 3
 # The penalties suit about this many boundaries, so a smaller corpus is weighted up to it.
 _USUAL_BOUNDARIES = 2000
 # A break whose cue score stands out by this much is a hard case, and is kept this much more often.
@@ -64,17 +59,10 @@ class _Trainer:
     def __init__(self, examples: Sequence[Example], seed: int, progress: Progress) -> None:
         self.examples, self.seed, self.progress = examples, seed, progress
         self.random = np.random.default_rng(seed)
-        self.fold = assign_folds(examples, _INNER_FOLDS, seed)
+        self.fold = assign_folds(examples, INNER_FOLDS, seed)
         weight = balanced_weights(examples)
         self.weight = weight * max(1, _USUAL_BOUNDARIES / float(weight @ [len(e.labels[1].units) for e in examples]))
         self.priors = [np.full(len(e.meeting.times), STAGES.prior(e.meeting)) for e in examples]
-
-    def cross_fit(self, fit: Callable[[list[int]], Fitted], usable: Collection[int]) -> tuple[Fitted, list[Fitted]]:
-        """A model of all the usable examples, and for each example one that has not seen its series."""
-        folds = [-1, *np.unique(self.fold).tolist()]
-        groups = [[i for i in usable if self.fold[i] != fold] or list(usable) for fold in folds]
-        models = dict(zip(folds, _in_threads(fit, groups), strict=True))
-        return models[-1], [models[fold] for fold in self.fold.tolist()]
 
     def learn_cues(self) -> tuple[Recipe, list[Table]]:
         """The recipe, and each example's cue features out of fold. Other views only repeat the same words."""
@@ -90,10 +78,9 @@ class _Trainer:
             }
 
             def fit(group: list[int]) -> CueWeights:
-                _, *columns = map(np.concatenate, zip(*(samples[i] for i in group), strict=True))
-                return fit_cues(vocabulary, zoning, sparse.vstack([counts[i] for i in group], "csr"), *columns)
+                return fit_cues_to_samples(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
 
-            return self.cross_fit(fit, originals)
+            return cross_fit(fit, originals, self.fold)
 
         def everywhere(level: int) -> dict[int, Sample]:
             return {
@@ -108,7 +95,7 @@ class _Trainer:
             return BREAK_SIGNALS.measure(self.examples[i].meeting.afresh(recipe), CUE_FEATURES)
 
         recipe = replace(RECIPE, cues={question: cues for question, (cues, _) in learned.items()})
-        return recipe, _in_threads(unseen_table, range(len(self.examples)))
+        return recipe, in_threads(unseen_table, range(len(self.examples)))
 
     def learn_level(
         self, level: int, tables: list[Table], starts: list[Floats], peak_rows: Sequence[str]
@@ -129,7 +116,7 @@ class _Trainer:
             cases = Cases.join([samples[i].cases(tables[i]) for i in group])
             return learn_rules(cases, tables[0].names, _BREAKS | {"num_iterations": break_trees}, self.seed)
 
-        break_rules, unseen = self.cross_fit(fit_breaks, usable)
+        break_rules, unseen = cross_fit(fit_breaks, usable, self.fold)
         self.progress(f"Judging the peaks of level {level}")
 
         def first_stage(i: int) -> tuple[Floats, Peaks, Cases]:
@@ -137,13 +124,13 @@ class _Trainer:
             contest = STAGES.contest(examples[i].meeting.afresh(), expit(total))
             return total, contest.peaks, peak_cases(examples[i], level, self.weight[i], contest, tables[i], peak_rows)
 
-        found = dict(zip(usable, _in_threads(first_stage, usable), strict=True))
+        found = dict(zip(usable, in_threads(first_stage, usable), strict=True))
 
         def fit_peaks(group: list[int]) -> RuleSet:
             settings = _PEAKS | {"num_iterations": peak_trees, "learning_rate": rate}
             return learn_rules(Cases.join([found[i][2] for i in group]), peak_rows, settings, self.seed)
 
-        peak_rules, judges = self.cross_fit(fit_peaks, usable)
+        peak_rules, judges = cross_fit(fit_peaks, usable, self.fold)
         scored = [
             (expit(total), peaks, expit(cases.start + judges[i].total(Table(tuple(peak_rows), cases.table))))
             for i, (total, peaks, cases) in found.items()
@@ -155,11 +142,6 @@ class _Trainer:
             threshold /= 2
         fitted = Level(break_rules, peak_rules, threshold, *calibrate(used, scored, self.weight[usable], level))
         return fitted, [total for total, *_ in found.values()]
-
-
-def _in_threads(work: Callable[[Any], Fitted], jobs: Iterable[Any]) -> list[Fitted]:
-    results: list[Fitted] = Parallel(-1, prefer="threads")(map(delayed(work), jobs))
-    return results
 
 
 def fit_rules(
