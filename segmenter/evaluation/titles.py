@@ -57,7 +57,8 @@ def title_chapters(meetings: Iterable[Labelled], titler: Titler) -> Iterator[Tit
 
 
 def out_of_fold(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress) -> Iterator[Titled]:
-    for part in np.unique(fold).tolist():
+    """Meetings of fold -1 are only trained on."""
+    for part in np.unique(fold[fold >= 0]).tolist():
         progress(f"Fold {part + 1}")
         others = [meeting for meeting, held in zip(meetings, fold, strict=True) if held != part]
         # The shipped titler cannot stand in, since it may have met these meetings.

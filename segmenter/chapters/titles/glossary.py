@@ -53,12 +53,21 @@ def count_usages(talk: Talk) -> Floats:
 
 
 def endings(form: str) -> tuple[str, str, str]:
-    """The entries that may stand for an unknown word, best first.
+    """Longest first.
 
     >>> endings("forking")
     ('-ing', '-g', '-')
     """
     return (f"-{form[-2:] if form.endswith(('ed', 'ly')) else form[-3:]}", f"-{form[-1]}", "-")
+
+
+def stand_ins(form: str) -> tuple[str, ...]:
+    """Its endings, after the word that it may be a form of: "recommends" is a verb if "recommend" is.
+
+    >>> stand_ins("recommends")
+    ('recommend', '-nds', '-s', '-')
+    """
+    return (form[:-1], *endings(form)) if len(form) > 4 and form.endswith("s") else endings(form)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,18 +82,18 @@ class Glossary:
         return {entry: place for place, entry in enumerate(self.entries)}
 
     @cached_property
-    def _by_ending(self) -> WordCache[int]:
-        return WordCache(lambda form: next(self._place[ending] for ending in endings(form) if ending in self._place))
+    def _stand_in(self) -> WordCache[int]:
+        return WordCache(lambda form: next(self._place[entry] for entry in stand_ins(form) if entry in self._place))
 
     def __contains__(self, word: str) -> bool:
         return word in self._place
 
     def _places(self, talk: Talk) -> tuple[Ints, Ints]:
-        """For each form its entry, and the forms for which that is only an ending."""
+        """For each form its entry, and the forms for which that is only a stand-in."""
         forms, place = talk.tokens.forms, self._place
         found = talk.tokens.look_up(place, -1) if talk.is_native else np.full(len(forms), place["-"])
         unknown = np.flatnonzero(found < 0)
-        found[unknown] = [self._by_ending[forms[form]] for form in unknown.tolist()]
+        found[unknown] = [self._stand_in[forms[form]] for form in unknown.tolist()]
         return found, unknown if talk.is_native else np.arange(len(forms))
 
     def describe(self, talk: Talk) -> Table:

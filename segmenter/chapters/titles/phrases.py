@@ -27,6 +27,7 @@ class Phrases:
         self.link = (self.talk.tokens.look_up(self.talk.lists.link_words) * self.talk.is_native)[self.talk.form]
         self.chapter_chance = np.bincount(subjects.chapter, chance, len(subjects.edges) - 1)
 
+        self.grammar = Grammar(self.talk, self.traits)
         start, stop, key = self._spans(subjects.on_tokens(1.0 * (subjects.rank(chance) < _ANCHORS)))
         order = np.lexsort((start, key))
         start, stop, key = start[order], stop[order], key[order]
@@ -42,7 +43,7 @@ class Phrases:
 
     def _spans(self, anchor: Floats) -> tuple[Ints, Ints, Ints]:
         """Grow phrases a token at a time. Each is content words with at most one link, and splits no word."""
-        talk, link, is_content, grammar = self.talk, self.link, self.is_content, Grammar(self.talk, self.traits)
+        talk, link, is_content, grammar = self.talk, self.link, self.is_content, self.grammar
         inside = ~grammar.barred & (is_content | (talk.role == Role.NUMBER) | talk.glued[1:] | talk.glued[:-1])
         link = np.where(inside, 0, link)
         goes_on = np.append((inside | (link > 0)) & talk.joined[:-1], False)

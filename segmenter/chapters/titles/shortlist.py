@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from segmenter.arrays import Floats, Ints
 from segmenter.chapters.titles.phrases import Phrases
+from segmenter.chapters.titles.soundness import soundness
 from segmenter.chapters.titles.spelling import Speller
 from segmenter.chapters.titles.subjects import rank_within
 from segmenter.chapters.titles.word_lists import Role
@@ -65,6 +66,7 @@ class Shortlist:
         self._edges, self._speller = phrases.subjects.edges.tolist(), Speller(talk, phrases.traits["known"] > 0)
         self.is_native, self.conjunction = talk.is_native, talk.lists.conjunction
 
+        worth = worth * soundness(phrases) if talk.is_native else worth
         rank = rank_within(phrases.chapter, worth)
         chosen = np.flatnonzero(rank < length)
         chosen = chosen[np.lexsort((rank[chosen], phrases.chapter[chosen]))]
@@ -97,10 +99,11 @@ class Shortlist:
 
     def stock_titles(self, chapter: int, kind: str) -> Iterator[str]:
         """Those that suit what was said, best first."""
-        talk = self._talk
-        spoken = set(talk.form[self._edges[chapter] : self._edges[chapter + 1]].tolist())
-        for title, signs in talk.lists.stock_titles[kind]:
-            if not signs or any(talk.form_number.get(sign) in spoken for sign in signs.split()):
+        talk, stock = self._talk, self._talk.lists.stock_titles
+        forms = talk.form[self._edges[chapter] : self._edges[chapter + 1]].tolist()
+        spoken = f"+{'+'.join(map(talk.tokens.forms.__getitem__, forms))}+"
+        for title, signs in stock.get(f"first_{kind}", stock[kind]) if chapter == 0 else stock[kind]:
+            if not signs or any(f"+{sign}+" in spoken for sign in signs.split()):
                 yield title
 
     def is_spaced(self, phrase: Phrase) -> bool:

@@ -10,6 +10,7 @@ from segmenter.arrays import Floats, Ints, owners, ratio, run_starts, running_to
 from segmenter.chapters.titles.glossary import CUE_WINDOWS
 from segmenter.chapters.titles.signals import TitleSignals
 from segmenter.chapters.titles.talk import Talk
+from segmenter.chapters.titles.word_lists import Role
 from segmenter.features.meeting import shared
 from segmenter.features.table import Table
 
@@ -46,6 +47,10 @@ class Subjects:
 
     def mean(self, of_uses: ArrayLike) -> Floats:
         result: Floats = np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
+        return result
+
+    def most(self, of_uses: ArrayLike) -> Floats:
+        result: Floats = np.maximum.reduceat(of_uses, self.heads, dtype=np.float64)
         return result
 
     def on_tokens(self, values: ArrayLike) -> Floats:
@@ -91,7 +96,7 @@ class Subjects:
 
     @cached_property
     def best_cue(self) -> Floats:
-        return np.maximum.reduceat(self.cue - np.sqrt(self.elapsed) / 20, self.heads)
+        return self.most(self.cue - np.sqrt(self.elapsed) / 20)
 
     @cached_property
     def promise(self) -> Floats:
@@ -135,18 +140,33 @@ def _neighbour_salience(subjects: Subjects) -> Floats:
     return result
 
 
+def _pair_uses(subjects: Subjects) -> Floats:
+    uses, at = subjects.talk.pair_uses, subjects.position
+    return subjects.most(np.maximum(uses[at], uses[at + 1]))
+
+
 @shared
-def _best_pair(subjects: Subjects) -> Floats:
-    """The most times that it comes beside one other subject."""
-    subject, at = subjects.on_tokens(np.arange(1.0, len(subjects) + 1)).astype(np.int64), subjects.talk.joined[1:-1]
-    both = at & (subject[1:] > 0) & (subject[:-1] > 0) & (subject[1:] != subject[:-1])
-    pairs, counts = np.unique(subject[:-1][both] * (len(subjects) + 1) + subject[1:][both], return_counts=True)
-    best = np.zeros(len(subjects) + 1)
-    for member in np.divmod(pairs, len(subjects) + 1):
-        np.maximum.at(best, member, 1.0 * counts)
-    return best[1:]
+def _announced(subjects: Subjects) -> Floats:
+    """Its uses, each counting for more if it is early and well announced."""
+    return subjects.count * subjects.mean(np.maximum(1 + subjects.cue / 4, 0.3) ** 4 / (1 + subjects.elapsed / 150))
 
 
+def _promise_share(subjects: Subjects) -> Floats:
+    promise = subjects.promise**2
+    return ratio(promise, np.bincount(subjects.chapter, promise)[subjects.chapter])
+
+
+def _late(subjects: Subjects) -> Floats:
+    left = np.repeat(subjects.size, subjects.count) - subjects.elapsed
+    return subjects.count * subjects.mean(1 / (1 + (left / 80) ** 2))
+
+
+def _by_opener(subjects: Subjects) -> Floats:
+    speaker = subjects.talk.speaker
+    return subjects.mean(speaker[subjects.position] == np.repeat(speaker[subjects.start], subjects.count))
+
+
+@shared
 def _company(subjects: Subjects) -> Floats:
     """For each use, the salience of the words around it. A title is often said whole, in one breath."""
     salience, at = subjects.on_tokens(subjects.promise**2), subjects.position
@@ -164,7 +184,6 @@ _define("chapter_size", "the chapter's tokens", lambda s: s.size)
 _define("rate", "its share of the chapter's tokens", lambda s: s.count / s.size)
 _define("share", "the chapter's share of its uses", lambda s: s.count / s.in_meeting)
 _define("surplus", "its uses beyond the chapter's due", lambda s: s.count - s.in_meeting * s.size / len(s.talk))
-_define("chapters", "the share of other chapters that use it", lambda s: (s.in_chapters - 1) / max(len(s.edges) - 2, 1))
 _define("first", "tokens before its first use", lambda s: s.first - s.start)
 _define("first_share", "the share of the chapter before its first use", lambda s: (s.first - s.start) / s.size)
 _define("reach", "the share of the chapter that it spans", lambda s: (s.talk.content[s.last_use] - s.first) / s.size)
@@ -177,24 +196,21 @@ _define("best_cue", "how it is best announced", lambda s: s.best_cue)
 _define("promise", "its promise", lambda s: s.promise)
 _define("promise_rank", "its rank by promise", lambda s: s.rank(s.promise))
 _define("salience", "its salience", lambda s: s.salience)
-_define("salience_rank", "its rank by salience", lambda s: s.rank(s.salience))
-_define("best_pair", "its most uses beside one other subject", _best_pair)
-_define("pair_share", "the share of its uses in that pair", lambda s: _best_pair(s) / (s.count + 1))
-_define("best_company", "the most salience around a use", lambda s: np.maximum.reduceat(_company(s), s.heads))
+_define("best_company", "the most salience around a use", lambda s: s.most(_company(s)))
 _define("first_neighbours", "the salience beside its first use", lambda s: _neighbour_salience(s)[s.heads])
 _define("count_rank", "its rank by uses", lambda s: s.rank(1.0 * s.count))
 _define("order", "the subjects that come before it", lambda s: s.rank(-1.0 * s.first))
 _define("neighbours", "the salience of the words beside it", lambda s: s.mean(_neighbour_salience(s)))
-for _trait in (
-    "spread",
-    "title_lift",
-    "form_lift",
-    "noun",
-    "modifier",
-    "capital",
-    "letters",
-    "vague",
-    "alone",
-    "addressed",
-):
+_define("best_neighbour", "the most salience beside a use", lambda s: s.most(_neighbour_salience(s)))
+_define("first_company", "the salience around its first use", lambda s: _company(s)[s.heads])
+_define("in_meeting", "its uses in the meeting", lambda s: s.in_meeting)
+_define("promise_share", "its share of the chapter's promise", _promise_share)
+_define("announced", "its uses, by how they are announced", _announced)
+_define("announced_rank", "its rank by those uses", lambda s: s.rank(_announced(s)))
+_define("pair_uses", "the meeting's uses of its most used pair", _pair_uses)
+_define("late", "its uses, fading from the end", _late)
+_define("by_opener", "the share of its uses by whoever opens the chapter", _by_opener)
+_define("modified", "how often a content word comes before", lambda s: s.mean(s.talk.before[s.position] == Role.CONTENT))
+_define("best_lift", "how often titles hold its best form", lambda s: s.most(s.traits["form_lift"][s.forms]))
+for _trait in "spread title_lift form_lift title_end noun action modifier predicate capital letters vague alone".split():
     _define_trait(_trait)

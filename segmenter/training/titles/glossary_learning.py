@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from segmenter.arrays import WEIGHT_STEP, Bools, Floats, Ints, number
-from segmenter.chapters.titles.glossary import CUE_WINDOWS, USAGES, Glossary, count_usages, endings
+from segmenter.chapters.titles.glossary import CUE_WINDOWS, USAGES, Glossary, count_usages, endings, stand_ins
 from segmenter.chapters.titles.subjects import Subjects
 from segmenter.features.table import Table
 from segmenter.training.titles.lessons import Lesson, Tiling
@@ -55,8 +55,8 @@ class WordCounts:
         damped = total / np.sqrt(np.maximum(total[_COUNTED.index("uses")], 1))
         columns = np.column_stack([total[:, words], *(damped[:, sharing[ending]].sum(axis=1) for ending in kept)])
         entries = [*(self._forms[word] for word in words), *kept]
-        place = {ending: len(words) + index for index, ending in enumerate(kept)}
-        like = [next(place[e] for e in endings(entry) if e in place) for entry in entries]
+        place = {entry: index for index, entry in enumerate(entries)}
+        like = [next(place[e] for e in stand_ins(entry) if e in place) for entry in entries]
         traits = _traits(dict(zip(_COUNTED, columns, strict=True)), np.array(like))
         traits["spread"] = np.append(spread[words], np.zeros(len(kept)))
         traits |= self._cues(chosen, np.array(words, np.int64), traits["spread"])
@@ -111,12 +111,12 @@ class WordCounts:
 
 
 def _traits(counts: dict[str, Floats], like: Ints) -> dict[str, Floats]:
-    """Rates, each drawn towards that of the entry's ending."""
+    """Rates, each drawn towards that of the entry's stand-in."""
 
     def rate(name: str, among: str, trust: float) -> Floats:
         overall = (counts[name].sum() + 1) / (counts[among].sum() + 2)
-        of_ending = (counts[name] + trust * overall) / (counts[among] + trust)
-        result: Floats = (counts[name] + trust * of_ending[like]) / (counts[among] + trust)
+        own = (counts[name] + trust * overall) / (counts[among] + trust)
+        result: Floats = (counts[name] + trust * own[like]) / (counts[among] + trust)
         return result
 
     return {name: rate(name, "uses", 3) for name in USAGES} | {

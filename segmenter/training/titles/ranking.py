@@ -15,11 +15,12 @@ from segmenter.training.rules.boosting import Cases, boost
 from segmenter.training.titles.glossary_learning import in_title
 from segmenter.training.titles.lessons import Lesson, Target, Tiling
 
-_SUBJECT_TREES = {"num_iterations": 100, "learning_rate": 0.15, "lambda_l2": 20.0, "feature_fraction": 0.5}
-_PHRASE_TREES = {"num_iterations": 90, "learning_rate": 0.15, "lambda_l2": 20.0, "feature_fraction": 0.5}
+_TREES = {"learning_rate": 0.1, "max_depth": 5, "num_leaves": 16, "lambda_l2": 20.0, "feature_fraction": 0.3}
+_SUBJECT_TREES = _TREES | {"num_iterations": 110, "max_bin": 63}
+_PHRASE_TREES = _TREES | {"num_iterations": 70}
 # Most cases are worth nothing, and a sample of those teaches as much.
 _SAMPLED = 0.3
-# A phrase that the labeller did not write as a whole keeps this share of its overlap.
+# A phrase that the labeller did not write as a whole keeps this share of its overlap, and less with stray words.
 _BROKEN = 0.4
 
 
@@ -66,6 +67,7 @@ def _worth(phrases: Phrases, tiling: Tiling) -> Floats:
         here = np.flatnonzero(phrases.chapter == chapter)
         shared = (np.isin(stems[phrases.tokens[:, here]], wanted) & phrases.counted[:, here]).sum(axis=0)
         worth[here] = _BROKEN * np.minimum(2 * shared / (phrases.size[here] + len(wanted)), 1)
+        worth[here] *= np.sqrt(shared / phrases.size[here])
         for phrase in here[shared == phrases.size[here]].tolist():
             if _is_whole(stems[phrases.start[phrase] : phrases.head[phrase] + 1].tolist(), target):
                 worth[phrase] /= _BROKEN

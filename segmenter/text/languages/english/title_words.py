@@ -40,7 +40,7 @@ INITIALS = r"[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{0,3}[b-df-hj-n
 # What shows the word beside it to be a person's name, whatever the punctuation.
 BEFORE_PERSON = (
     "thanks", "thank you", "hi", "hello", "hey", "i'm", "name is", "name's", "line of", "over to", "go ahead",
-    "ask", "colleague", "seconded by", "motion by", "joined by", "mayor", "ceo", "cfo",
+    "ask", "colleague", "seconded by", "motion by", "joined by", "mayor", "ceo", "cfo", "request of", "council member",
 )  # fmt: skip
 AFTER_PERSON = (
     "said", "says", "mentioned", "asked", "asks", "pointed", "suggested", "who", "speaking", "please", "go ahead",
@@ -68,12 +68,15 @@ EMPTY_WORDS = """
     quick ready reason recent regard regarding related seconds sense seventeen seventy short side similar sixteen
     sixty slash slide slides somebody's soon specific subject super supposed terms thirteen thirty thoughts thousand
     thousands today today's tomorrow tonight top topic topics true twelve twenty upcoming usual various ways weird
-    welcome wonderful yesterday
+    welcome wonderful yesterday elsewhere exact fantastic latest lovely proper simplest solid strong surprisingly
+    unquote wee worst
     """
 
 # Content words to a chain, but by themselves no help to a listener who is choosing a chapter.
 VAGUE_WORDS = """
-    1st 2nd 3rd add added adding agree alternative answer applicant application approach approval april area ask
+    1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th 11th 12th 13th 14th 15th 16th 17th 18th 19th 20th 21st 22nd 23rd 24th
+    25th 26th 27th 28th 29th 30th 31st date full name names online option options spot
+    add added adding agree alternative answer applicant application approach approval april area ask
     asked asking aspect assume august available based basic begin beginning believe board bring brought business
     call called calls case cases certainly chairs change changed changes chat check city clear close comment
     comments commission committee completely consider context continue council county currently day days deal
@@ -102,20 +105,31 @@ HEADING_ENDS = (
     "issues", "changes", "request", "presentation",
 )  # fmt: skip
 
-# For each kind, in order of preference: a title, and words of which one must have been spoken.
+# For each kind, in order of preference: a title, and words of which one must have been spoken. A plus joins words
+# that must come together. A meeting's first chapter can have titles of its own.
 STOCK_TITLES = {
     "opening": (
-        ("Call to order and roll call", "roll quorum allegiance"),
+        ("Roll call and pledge of allegiance", "allegiance"),
+        ("Call to order and roll call", "roll+call call+the+roll come+to+order meeting+to+order"),
+        ("Welcome and forward-looking statements", "forward+looking safe+harbor"),
+        ("Welcome, Note Well and agenda", "note+well notewell"),
         ("Welcome and agenda", "agenda agendas"),
-        ("Welcome and introductions", "introduce introductions introduction joining"),
+        ("Welcome and introductions", "introduce introductions introduction"),
         ("Welcome and opening remarks", ""),
         ("Getting started", ""),
     ),
     "closing": (
         ("Closing remarks and adjournment", "adjourn adjourned adjournment"),
         ("Next steps and wrap-up", "steps action actions deadline"),
+        ("Wrap-up and next meeting", "next+meeting next+call next+session"),
         ("Wrap-up", ""),
         ("Closing remarks", ""),
+    ),
+    "first_chatter": (
+        ("Waiting for attendees", "trickle trickling attendees people+to+join folks+to+join more+people"),
+        ("Sound check and waiting to start", "microphone microphones mic audio hear+me hear+us hear+you"),
+        ("Waiting to start", "wait waiting minute minutes start started"),
+        ("Small talk", ""),
     ),
     "chatter": (
         ("Waiting for attendees", "waiting trickle trickling attendees"),
