@@ -83,7 +83,8 @@ def title_table(chapters: Iterable[Titled], pools: Mapping[str, Sequence[str]]) 
     for chapter in chapters:
         groups[chapter.meeting.corpus].append(chapter)
     groups = dict(sorted(groups.items()))
-    groups |= {name: [chapter for corpus in corpora for chapter in groups[corpus]] for name, corpora in pools.items()}
+    # A pool may name a corpus that was only trained on.
+    groups |= {name: [c for corpus in corpora for c in groups.get(corpus, [])] for name, corpora in pools.items()}
     rows = []
     for name, group in groups.items():
         titled = [chapter for chapter in group if chapter.label.title]
