@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from segmenter.text.languages.english import title_words as english
+from segmenter.text.languages.english.given_names import GIVEN_NAMES
 
 
 class Role:
@@ -49,6 +50,7 @@ class WordLists:
     conjunction: str
     heading_ends: Sequence[str]
     stock_titles: Mapping[str, Sequence[Sequence[str]]]
+    given: str = ""
 
     @cached_property
     def role_of(self) -> dict[str, int]:
@@ -71,6 +73,10 @@ class WordLists:
     def vague_words(self) -> frozenset[str]:
         return frozenset(self.vague.split())
 
+    @cached_property
+    def given_names(self) -> frozenset[str]:
+        return frozenset(self.given.split())
+
     def to_plain(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -90,4 +96,5 @@ ENGLISH = WordLists(
     english.AND,
     english.HEADING_ENDS,
     english.STOCK_TITLES,
+    GIVEN_NAMES,
 )
