@@ -8,6 +8,8 @@ from typing import NamedTuple
 from segmenter.chapters.titles.shortlist import Phrase, Shortlist
 from segmenter.schema import Kind
 
+_FIRST_BREATH = 40
+
 
 class Heading(NamedTuple):
     title: str | None
@@ -19,16 +21,24 @@ class Composer:
     """The defaults are for new titlers. A titler records its own."""
 
     # The best phrases of a chapter that are considered.
-    candidates: int = 20
+    candidates: int = 14
     keywords: int = 5
     most_words: int = 6
     # More words join the best phrase if their mean chance of being in the title is this high.
-    likely: float = 0.16
+    likely: float = 0.18
     likely_after_one_word: float = 0.06
+    likely_if_lone: float = 0.25
     likely_if_no_term: float = 0.3
-    likely_end: float = 0.2
+    likely_end: float = 0.16
     # A phrase can lengthen the best one if it is worth this share of it.
     rival: float = 0.4
+    # A second phrase is at least this sound.
+    sound: float = 0.55
+    # A lone word is listed after a phrase only if it is in a smaller share of meetings than this.
+    rare: float = 0.3
+    # An opening or closing of this many tokens also names its subject, if a phrase is worth this much.
+    long_opening: int = 300
+    clear_subject: float = 0.15
 
     def headings(self, shortlist: Shortlist, kinds: Sequence[Kind]) -> list[Heading]:
         """A title looks back at the one before it, and gives way if they are alike."""
@@ -37,33 +47,57 @@ class Composer:
         last: str | None = None
         for chapter, kind in enumerate(kinds):
             ranked = [*filter(self._is_sound, shortlist.best(chapter))]
-            choices: Iterator[tuple[Phrase | None, str]]
-            if kind == "topic":
-                titles = (self._title(shortlist, chapter, phrase, ranked) for phrase in ranked)
-                fresh = (title for title in titles if not (previous and _alike(title, previous)))
-                choices = ((title, _capitalised(shortlist.spell(title))) for title in fresh)
-            else:
-                choices = ((None, text) for text in shortlist.stock_titles(chapter, kind))
-            previous, last = next((choice for choice in choices if choice[1] != last), (None, None))
+            choices = self._choices(shortlist, chapter, kind, ranked)
+            fresh = (c for c in choices if c[1] != last and not (c[0] and previous and _alike(c[0], previous)))
+            previous, last = next(fresh, (None, None))
             headings.append(Heading(last, [*map(shortlist.spell, islice(_distinct(ranked), self.keywords))]))
         return headings
+
+    def _choices(
+        self, shortlist: Shortlist, chapter: int, kind: Kind, ranked: Sequence[Phrase]
+    ) -> Iterator[tuple[Phrase | None, str]]:
+        """Titles, best first, each with the spoken words that it holds."""
+        frame = shortlist.frame(chapter, kind) if shortlist.is_native else None
+        tokens = shortlist.tokens(chapter)
+        if kind == "topic":
+            # A name that comes once, as a questioner is called, is that of their firm.
+            ranked = [p for p in ranked if not (frame and p.starts_with_name and p.uses == 1 and _opens(p, tokens))]
+            for phrase in ranked:
+                title = self._title(shortlist, phrase, ranked, None if frame else shortlist.heading_end(chapter))
+                yield title, _written(shortlist, title, frame)
+            return
+        if frame and len(tokens) >= self.long_opening:
+            # What comes with the welcome is the name of the meeting.
+            subjects = (phrase for phrase in ranked if self._is_clear(phrase) and not _opens(phrase, tokens))
+            yield from ((subject, _written(shortlist, subject, frame)) for subject in islice(subjects, 1))
+        yield from ((None, text) for text in shortlist.stock_titles(chapter, kind))
 
     def _is_sound(self, phrase: Phrase) -> bool:
         """Words that were linked only once, as in "quarter in response", are a phrase only if each matters."""
         return not phrase.is_linked or phrase.uses > 1 or min(phrase.chances.values()) >= self.likely
 
-    def _title(self, shortlist: Shortlist, chapter: int, main: Phrase, ranked: Sequence[Phrase]) -> Phrase:
+    def _is_clear(self, subject: Phrase) -> bool:
+        is_term = subject.words > 1 and subject.uses > 1 and not subject.is_linked
+        return is_term and subject.worth >= self.clear_subject
+
+    def _title(self, shortlist: Shortlist, main: Phrase, ranked: Sequence[Phrase], end: Phrase | None) -> Phrase:
+        """`end` is a word such as "update"."""
         if not shortlist.is_native:
             partner = next((other for other in ranked if main.is_apart_from(other)), None)
             return main.then(partner, ", ") if partner and main.words == 1 and shortlist.is_spaced(main) else main
         main = self._lengthened(_plural(main, ranked), ranked)
-        if partner := next((other for other in ranked if self._goes_with(main, other)), None):
+        partners = (other for other in ranked if self._goes_with(main, other) and not _echoes(shortlist, main, other))
+        partner = next(partners, None)
+        if partner and not (end and self._ends(main, end) and partner.chances.keys() <= end.chances.keys()):
             main = _paired(main, _plural(partner, ranked), shortlist.conjunction)
-        end = shortlist.heading_end(chapter)
-        has_room = main.words <= 3 and not (main.is_linked or main.ends_vaguely or main.is_plural)
-        if (main.words == 1 or (has_room and end.mean_chance >= self.likely_end)) and main.is_apart_from(end):
-            return main.then(end)
-        return main
+        if end and not main.is_apart_from(end):
+            end = shortlist.stock_end
+        return main.then(end) if end and self._ends(main, end) else main
+
+    def _ends(self, title: Phrase, end: Phrase) -> bool:
+        has_room = title.words <= 3 and not (title.is_linked or title.ends_vaguely or title.is_plural or title.is_ended)
+        is_bare = title.words == 1 or (title.is_name and not title.is_ended)
+        return (is_bare or (has_room and end.mean_chance >= self.likely_end)) and title.is_apart_from(end)
 
     def _lengthened(self, main: Phrase, ranked: Sequence[Phrase]) -> Phrase:
         """A phrase grows into one that holds it, or that overlaps it: "state gas" and "gas reservoir"."""
@@ -79,23 +113,30 @@ class Composer:
         return main
 
     def _goes_with(self, main: Phrase, other: Phrase) -> bool:
-        if (
-            not main.is_apart_from(other)
-            or main.words + other.words > self.most_words
-            or main.is_linked
-            or other.is_linked
-        ):
+        if main.is_linked or other.is_linked or main.words + other.words > self.most_words:
             return False
-        if main.words == 1:
-            return other.mean_chance >= (self.likely_after_one_word if other.words > 1 else self.likely)
-        # A lone word, or words that came together only once, are more often chance than a term.
-        is_term = other.uses > 1 and (other.is_name or other.words > 1)
-        # Beside a name it is part of one phrase, as in "Fox Road rezoning".
-        if main.is_name != other.is_name:
-            return other.mean_chance >= (self.likely if main.is_name or is_term else self.likely_if_no_term)
-        if other.words == 1 and not (is_term or other.is_plural):
+        if other.soundness < self.sound or not main.is_apart_from(other):
             return False
-        return other.mean_chance >= (self.likely if is_term else self.likely_if_no_term)
+        if other.words > 1:
+            if main.words == 1:
+                return other.mean_chance >= self.likely_after_one_word
+            # Words that came together only once are more often chance than a term.
+            return other.mean_chance >= (self.likely if other.uses > 1 else self.likely_if_no_term)
+        if main.is_name and not other.starts_with_name:
+            return other.mean_chance >= self.likely_if_lone
+        # A lone word must be a subject in itself, unlike "checks" or "steps".
+        is_subject = other.uses > 2 and (other.is_name or other.spread < self.rare)
+        return is_subject and other.mean_chance >= (self.likely if main.words == 1 else self.likely_if_lone)
+
+
+def _opens(phrase: Phrase, tokens: range) -> bool:
+    return phrase.first - tokens.start < _FIRST_BREATH
+
+
+def _echoes(shortlist: Shortlist, main: Phrase, other: Phrase) -> bool:
+    """Whether one is a part of the other, although their stems differ: "EIP7610" and "EIP 7610"."""
+    one, two = sorted(("".join(shortlist.spell(phrase).lower().split()) for phrase in (main, other)), key=len)
+    return one in two
 
 
 def _distinct(ranked: Iterable[Phrase]) -> Iterator[Phrase]:
@@ -122,11 +163,15 @@ def _paired(main: Phrase, partner: Phrase, conjunction: str) -> Phrase:
     """A name qualifies a plain phrase, as in "Dell payment agreement". Other phrases are listed."""
     name, plain = (main, partner) if main.is_name else (partner, main)
     if name.is_name and not plain.starts_with_name:
-        return name.then(plain)
-    first, second = sorted((main, partner), key=lambda phrase: (phrase.words == 1, phrase.first))
+        is_short = name.words + plain.words <= 3 or plain.words == 1
+        return name.then(plain) if is_short else name.then(plain, ": ")._replace(is_linked=True)
+    first, second = sorted((main, partner), key=lambda phrase: (phrase.words == 1, phrase.is_ended, phrase.first))
+    if second.words == 1 and second.is_ended and not (first.is_ended or first.is_plural):
+        return first.then(second)
     return first.then(second, f" {conjunction} ")._replace(is_linked=True)
 
 
-def _capitalised(text: str) -> str:
-    """A word such as "iPhone" keeps its spelling."""
+def _written(shortlist: Shortlist, title: Phrase, frame: str | None) -> str:
+    """With a capital, although a word such as "iPhone" keeps its spelling."""
+    text = (frame or "{}").format(shortlist.spell(title))
     return text[0].upper() + text[1:] if text.split()[0].islower() else text

@@ -1,10 +1,9 @@
 """Where a noun phrase can start and end, and which words no title may hold."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from segmenter.arrays import Bools
+from segmenter.chapters.titles.people import people
 from segmenter.chapters.titles.talk import Talk
 from segmenter.chapters.titles.word_lists import Role
 from segmenter.features.table import Table
@@ -14,13 +13,13 @@ _LONG_TALK = 2500
 
 
 class Grammar:
-    """Each array has an entry for each token. `traits` has a column for each form."""
+    """`traits`, `participle` and `ends_as_plural` are for each form, and the other arrays for each token."""
 
     def __init__(self, talk: Talk, traits: Table) -> None:
         form, in_compound = talk.form, talk.glued[:-1] | talk.glued[1:]
         is_content, unknown = talk.role == Role.CONTENT, traits["known"] == 0
         named = talk.tokens.marked(CAPITAL) & (talk.capital_share > 0.7)[form] & is_content
-        self.barred: Bools = talk.tokens.among(talk.lists.unfit_words)[form] | _people(talk, traits)
+        self.barred: Bools = talk.tokens.among(talk.lists.unfit_words)[form] | people(talk, traits)
         self.barred |= talk.tokens.among(talk.lists.empty_words)[form] & ~in_compound & ~(named & talk.proper)
         if talk.is_native and len(talk) > _LONG_TALK:
             # In a long meeting, a strange word that comes once was misheard, or is a passer-by's name.
@@ -32,11 +31,13 @@ class Grammar:
         bound = talk.glued.copy()
         bound[1:-1] |= named[1:] & named[:-1] & talk.joined[1:-1] & talk.proper[1:] & talk.proper[:-1] & talk.is_native
         self.can_start, self.can_end, self.can_continue = ~bound[:-1], ~bound[1:], np.ones(len(talk), bool)
+        self.participle = talk.ending_in(talk.lists.participle_endings)
+        self.ends_as_plural = talk.ending_in(talk.lists.plural_endings)
         if not talk.is_native:
             return
 
         noun, action = traits["noun"], traits["action"]
-        participle = talk.ending_in(talk.lists.participle_endings)
+        participle = self.participle
         stands_alone = traits["head"] + traits["after_preposition"]
         is_noun = (noun >= np.where(unknown, 0.25, 0.3)) & (stands_alone >= 0.03)
         is_noun |= (traits["title_end"] > 0.6) & (traits["form_lift"] > 1) & (noun >= 0.15)
@@ -44,7 +45,7 @@ class Grammar:
         is_adverb |= talk.ending_in(talk.lists.adverb_endings) & (traits["head"] + traits["modifier"] < 0.1)
         is_noun &= ~is_adverb | unknown
         is_verb = ((action > 0.6) & ~participle & ~is_noun) | (is_adverb & ~unknown)
-        is_verb |= talk.ending_in(talk.lists.plural_endings) & (action > 0.35) & ~is_noun
+        is_verb |= self.ends_as_plural & (action > 0.35) & ~is_noun
         # Words such as "test" are verbs or nouns by their place.
         follows_subject = (talk.before == Role.BEFORE_VERB) | (talk.before == Role.INFINITIVE)
         takes_object = (talk.after == Role.DETERMINER) | (talk.after == Role.OBJECT)
@@ -54,41 +55,3 @@ class Grammar:
         self.can_continue = ~judged | determined | ~(is_verb[form] | acts)
         self.can_start &= self.can_continue
         self.can_end &= ~judged | (is_noun[form] & (determined | ~acts))
-
-
-def _people(talk: Talk, traits: Table) -> Bools:
-    """The participants' names, and words that are used as people's names are."""
-    unknown, capital = traits["known"] == 0, talk.tokens.marked(CAPITAL)
-    person = talk.in_speaker_name
-    if talk.is_native:
-        called = _beside(talk, talk.lists.before_person, True) | _beside(talk, talk.lists.after_person, False)
-        called |= (talk.before == Role.HONORIFIC) | (
-            talk.proper & (talk.before == Role.PAUSE) & (talk.after == Role.PAUSE)
-        )
-        may_be_name = (unknown | (talk.capital_share > 0.7)) & (
-            talk.count(talk.before == Role.DETERMINER) <= talk.uses // 8
-        )
-        person = person | (may_be_name & (talk.count(called) >= 0.25 * talk.uses))
-    is_person: Bools = person[talk.form] & (unknown[talk.form] | capital) & (talk.role == Role.CONTENT)
-    # The rest of a full name.
-    other_name, joined = talk.proper & unknown[talk.form], talk.joined[1:-1]
-    is_person[1:] |= is_person[:-1] & joined & other_name[1:]
-    is_person[:-1] |= is_person[1:] & joined & other_name[:-1]
-    return is_person
-
-
-def _beside(talk: Talk, expressions: Sequence[str], before: bool) -> Bools:
-    """Whether one of these, of one or two words, comes just before each token, or else just after it."""
-    number, size = talk.form_number, len(talk.uses)
-    spoken = [[number[word] for word in words] for e in expressions if {*(words := e.split())} <= number.keys()]
-    single, opens = np.zeros((2, size), bool)
-    single[[forms[0] for forms in spoken if len(forms) == 1]] = True
-    opens[[forms[0] for forms in spoken if len(forms) == 2]] = True
-    pairs = np.flatnonzero(opens[talk.form[:-1]])
-    pairs = pairs[
-        np.isin(talk.form[pairs] * size + talk.form[pairs + 1], [f[0] * size + f[1] for f in spoken if f[1:]])
-    ]
-    singles = np.flatnonzero(single[talk.form])
-    found = np.zeros(len(talk) + 1, bool)
-    found[np.concatenate((singles + 1, pairs + 2) if before else (singles - 1, pairs - 1))] = True
-    return found[:-1]

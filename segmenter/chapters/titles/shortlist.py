@@ -1,12 +1,12 @@
 """Each chapter's few best phrases, as objects that a heading can be put together from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Bools, Floats, Ints
 from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.soundness import soundness
 from segmenter.chapters.titles.spelling import Speller
@@ -14,6 +14,9 @@ from segmenter.chapters.titles.subjects import rank_within
 from segmenter.chapters.titles.word_lists import Role
 
 _LEAST_END_CHANCE = 0.05
+# One word says little, and keeps this share of its worth.
+_ONE_WORD = 0.7
+_OPENING_TOKENS = 50
 
 
 class Phrase(NamedTuple):
@@ -32,6 +35,11 @@ class Phrase(NamedTuple):
     starts_with_name: bool = False
     ends_vaguely: bool = False
     is_plural: bool = False
+    soundness: float = 1.0
+    # The share of other meetings that use its last word.
+    spread: float = 0.0
+    # Whether its last word is one such as "update".
+    is_ended: bool = False
 
     @property
     def mean_chance(self) -> float:
@@ -49,6 +57,7 @@ class Phrase(NamedTuple):
             is_name=self.is_name and other.is_name,
             ends_vaguely=other.ends_vaguely,
             is_plural=other.is_plural,
+            is_ended=other.is_ended,
         )
 
     def overlapped(self, other: "Phrase") -> "Phrase | None":
@@ -65,19 +74,25 @@ class Shortlist:
         talk = self._talk = phrases.talk
         self._edges, self._speller = phrases.subjects.edges.tolist(), Speller(talk, phrases.traits["known"] > 0)
         self.is_native, self.conjunction = talk.is_native, talk.lists.conjunction
+        self.stock_end = Phrase((talk.lists.heading_ends[0],), {})
 
-        worth = worth * soundness(phrases) if talk.is_native else worth
+        sound = soundness(phrases) if talk.is_native else np.ones(len(phrases))
+        worth = worth * sound * np.where((phrases.size == 1) & talk.is_native, _ONE_WORD, 1)
         rank = rank_within(phrases.chapter, worth)
         chosen = np.flatnonzero(rank < length)
         chosen = chosen[np.lexsort((rank[chosen], phrases.chapter[chosen]))]
         self._limits = np.searchsorted(phrases.chapter[chosen], np.arange(len(self._edges))).tolist()
-        self._columns = _columns(phrases, worth, chosen)
 
-        ends = np.flatnonzero(talk.tokens.among({*talk.lists.heading_ends})[talk.form])
-        ends = ends[np.argsort(phrases.chance[ends], kind="stable")]
+        traits = phrases.traits
+        is_listed = talk.tokens.among({*talk.lists.heading_ends})
+        # A word such as "rezoning", with which titles like to end a phrase.
+        is_activity = phrases.grammar.participle & (traits["title_end"] > 0.6) & (traits["form_lift"] > 1)
+        can_end = is_listed | (is_activity & (traits["known"] > 0) & (traits["noun"] > 0.3))
+        ends = np.flatnonzero(can_end[talk.form] & ~phrases.grammar.barred)
+        ends = ends[np.lexsort((-talk.letters[talk.form[ends]], phrases.chance[ends]))]
         # The likeliest of each chapter comes last, and so stays.
         self._ends = dict(zip(phrases.subjects.chapter_of_token[ends].tolist(), ends.tolist(), strict=True))
-        self._chance = phrases.chance
+        self._chance, self._columns = phrases.chance, _columns(phrases, worth, sound, can_end, chosen)
 
     def best(self, chapter: int) -> list[Phrase]:
         """Best first. None says a word twice."""
@@ -94,17 +109,27 @@ class Shortlist:
         """A word such as "update", to end a heading with."""
         talk, token = self._talk, self._ends.get(chapter)
         if token is None or self._chance[token] < _LEAST_END_CHANCE:
-            return Phrase((talk.lists.heading_ends[0],), {})
+            return self.stock_end
         return Phrase((talk.tokens.forms[talk.form[token]],), {talk.stem.item(token): self._chance.item(token)})
 
     def stock_titles(self, chapter: int, kind: str) -> Iterator[str]:
         """Those that suit what was said, best first."""
-        talk, stock = self._talk, self._talk.lists.stock_titles
-        forms = talk.form[self._edges[chapter] : self._edges[chapter + 1]].tolist()
-        spoken = f"+{'+'.join(map(talk.tokens.forms.__getitem__, forms))}+"
-        for title, signs in stock.get(f"first_{kind}", stock[kind]) if chapter == 0 else stock[kind]:
-            if not signs or any(f"+{sign}+" in spoken for sign in signs.split()):
-                yield title
+        stock = self._talk.lists.stock_titles
+        titles = stock.get(f"first_{kind}", stock[kind]) if chapter == 0 else stock[kind]
+        return self._suited(titles, self._edges[chapter], self._edges[chapter + 1])
+
+    def frame(self, chapter: int, kind: str) -> str | None:
+        """Stock words around `{}`, if some suit the way that the chapter starts."""
+        first, frames = self._edges[chapter], self._talk.lists.stock_titles.get(f"{kind}_frame", ())
+        return next(self._suited(frames, first, min(first + _OPENING_TOKENS, self._edges[chapter + 1])), None)
+
+    def _suited(self, titles: Sequence[Sequence[str]], first: int, stop: int) -> Iterator[str]:
+        talk = self._talk
+        spoken = f"+{'+'.join(map(talk.tokens.forms.__getitem__, talk.form[first:stop].tolist()))}+"
+        return (title for title, signs in titles if not signs or any(f"+{sign}+" in spoken for sign in signs.split()))
+
+    def tokens(self, chapter: int) -> range:
+        return range(self._edges[chapter], self._edges[chapter + 1])
 
     def is_spaced(self, phrase: Phrase) -> bool:
         return not self._talk.unspaced[self._talk.form[phrase.first]]
@@ -115,7 +140,7 @@ class Shortlist:
         )
 
 
-def _columns(phrases: Phrases, worth: Floats, chosen: Ints) -> list[NDArray[Any]]:
+def _columns(phrases: Phrases, worth: Floats, sound: Floats, can_end: Bools, chosen: Ints) -> list[NDArray[Any]]:
     """Of each chosen phrase: its edges; each token's stem, chance and number; then `Phrase`'s fields from `words`."""
     talk, tokens, counted = phrases.talk, phrases.tokens[:, chosen], phrases.counted[:, chosen]
     start, stop, form, role = phrases.start[chosen], phrases.stop[chosen], talk.form[tokens], talk.role[tokens]
@@ -124,8 +149,11 @@ def _columns(phrases: Phrases, worth: Floats, chosen: Ints) -> list[NDArray[Any]
     words = (opens_word & (role <= Role.NUMBER)).sum(axis=0)
     is_linked = (opens_word * phrases.link[tokens]).max(axis=0) > 0
     ends_vaguely, named = talk.vague[talk.form[phrases.head[chosen]]], (talk.capital_share > 0.6)[form]
+    named[1:] |= named[0] & talk.proper[tokens[1:]]
     is_special = (phrases.traits["known"][form] == 0).any(axis=0) | ((stop - start > 1) & ~ends_vaguely)
     is_name = (named | ~counted).all(axis=0) & is_special
-    is_plural = talk.ending_in(talk.lists.plural_endings)[form[-1]]
+    is_plural = phrases.grammar.ends_as_plural[form[-1]]
     fields = words, start, worth[chosen], phrases.count[chosen], is_linked, is_name, named[0], ends_vaguely, is_plural
-    return [start, stop, stems.T, phrases.chance[tokens].T, numbers.T, *fields]
+    is_ended = can_end[form[-1]]
+    spread = phrases.traits["spread"][talk.form[phrases.head[chosen]]]
+    return [start, stop, stems.T, phrases.chance[tokens].T, numbers.T, *fields, sound[chosen], spread, is_ended]

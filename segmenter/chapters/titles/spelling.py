@@ -18,9 +18,12 @@ class Speller:
 
     def __init__(self, talk: Talk, ordinary: Bools) -> None:
         self._talk, self._ordinary, self._spelt = talk, ordinary, dict[tuple[int, int], str]()
+        self._initials = re.compile(talk.lists.initials)
         # Recognisers scatter capitals over ordinary words, so those need more to keep theirs.
-        self._usually_capital = (talk.capital_share > np.where(ordinary, 0.6, 0.3))[talk.form]
-        self._always_capital = ~ordinary | (talk.capital_share > 0.85)
+        usually = (talk.capital_share > np.where(ordinary, 0.6, 0.3))[talk.form]
+        # Beside such a word, a capital is a part of the name.
+        named = usually & talk.proper
+        self._usually_capital = usually | (talk.proper & (np.roll(named, 1) | np.roll(named, -1)))
         # For each form, its first use with a capital that its place does not explain.
         self._with_capital = np.full(len(talk.uses), len(talk))
         np.minimum.at(self._with_capital, talk.form[talk.proper], np.flatnonzero(talk.proper))
@@ -39,7 +42,7 @@ class Speller:
         words: list[str] = []
         for capital, group in groupby(firsts, self._usually_capital.item):
             run = list(group)
-            is_name = capital and (len(run) > 1 or not words or self._always_capital[talk.form.item(run[0])])
+            is_name = capital and (len(run) > 1 or not self._ordinary[talk.form.item(run[0])])
             words += [self._word(token, bool(is_name)) for token in run]
         return " ".join(words).removesuffix("'s").removesuffix("’s")
 
@@ -47,18 +50,21 @@ class Speller:
         talk = self._talk
         form, is_compound = talk.form.item(token), talk.glued[token + 1]
         plain: str = talk.tokens.forms[form]
-        if talk.transcript.words[talk.word.item(token)] == plain and self._ordinary[form] and not is_name:
-            return plain
         if talk.role.item(token) != Role.CONTENT and not is_compound:
             return plain
+        if talk.transcript.words[talk.word.item(token)] == plain and not is_name:
+            return plain.upper() if self._are_initials(plain) else plain
         other = self._with_capital.item(form)
         if is_name and not talk.proper[token] and not (is_compound or talk.glued[other + 1]):
             token = other
         text = self._as_written(token)
-        if talk.is_native and not self._ordinary[form] and re.fullmatch(talk.lists.initials, text):
+        if self._are_initials(text):
             return text.upper()
         explained = self._ordinary[form] or not talk.inside_sentence[token]
         return text.lower() if text[1:].islower() and explained and not is_name else text
+
+    def _are_initials(self, text: str) -> bool:
+        return self._talk.is_native and bool(self._initials.fullmatch(text))
 
     def _as_written(self, token: int) -> str:
         talk = self._talk

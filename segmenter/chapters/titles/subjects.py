@@ -210,7 +210,11 @@ _define("announced_rank", "its rank by those uses", lambda s: s.rank(_announced(
 _define("pair_uses", "the meeting's uses of its most used pair", _pair_uses)
 _define("late", "its uses, fading from the end", _late)
 _define("by_opener", "the share of its uses by whoever opens the chapter", _by_opener)
-_define("modified", "how often a content word comes before", lambda s: s.mean(s.talk.before[s.position] == Role.CONTENT))
+_define(
+    "modified", "how often a content word comes before", lambda s: s.mean(s.talk.before[s.position] == Role.CONTENT)
+)
 _define("best_lift", "how often titles hold its best form", lambda s: s.most(s.traits["form_lift"][s.forms]))
-for _trait in "spread title_lift form_lift title_end noun action modifier predicate capital letters vague alone".split():
+for (
+    _trait
+) in "spread title_lift form_lift title_end noun action modifier predicate capital letters vague alone".split():
     _define_trait(_trait)

@@ -46,6 +46,7 @@ class Lesson:
     id: str
     corpus: str
     series: str
+    weight: float
     talk: Talk
     tilings: list[Tiling]
 
@@ -88,7 +89,7 @@ def prepare_lessons(meetings: Sequence[Labelled], lexicon: Lexicon, lists: WordL
                 if repeats[meeting.corpus, topic.title.casefold()] <= _MOST_REPEATS and _is_grounded(target, spoken):
                     targets[chapter] = target
             tilings.append(Tiling(edges, topics, targets))
-        lessons.append(Lesson(meeting.id, meeting.corpus, meeting.series, talk, tilings))
+        lessons.append(Lesson(meeting.id, meeting.corpus, meeting.series, meeting.weight, talk, tilings))
     return lessons
 
 

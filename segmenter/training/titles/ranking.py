@@ -28,27 +28,28 @@ def fit_rankers(lessons: Sequence[Lesson], traits: Sequence[Table], seed: int) -
     """Each lesson's `traits` come from a glossary that was made without it."""
     chance = np.random.default_rng(seed)
 
-    def measured() -> Iterator[tuple[Subjects, Table, Tiling]]:
+    def measured() -> Iterator[tuple[Subjects, Table, Tiling, float]]:
         for lesson, of_forms in zip(lessons, traits, strict=True):
             for tiling in lesson.tilings:
                 if tiling.targets:
                     subjects = Subjects(lesson.talk, of_forms, tiling.edges)
-                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), tiling
+                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), tiling, lesson.weight
 
-    def sample(table: Table, taught: Bools, target: Floats) -> Cases:
+    def sample(table: Table, taught: Bools, target: Floats, weight: float) -> Cases:
         kept = np.flatnonzero(taught & ((target > 0) | (chance.random(len(target)) < _SAMPLED)))
-        return Cases(table.values[:, kept], target[kept], np.where(target[kept], 1, 1 / _SAMPLED), np.zeros(len(kept)))
+        weights = np.where(target[kept], weight, weight / _SAMPLED)
+        return Cases(table.values[:, kept], target[kept], weights, np.zeros(len(kept)))
 
     parts = []
-    for subjects, table, tiling in measured():
+    for subjects, table, tiling, weight in measured():
         taught, wanted = in_title(subjects, tiling)
-        parts.append(sample(table, taught, wanted.astype(np.float64)))
+        parts.append(sample(table, taught, wanted.astype(np.float64), weight))
     subject_rules = _fit(parts, list(SUBJECT_SIGNALS.signals), _SUBJECT_TREES, seed)
     parts = []
-    for subjects, table, tiling in measured():
+    for subjects, table, tiling, weight in measured():
         phrases = Phrases(subjects, chances(subject_rules, table))
         table = PHRASE_SIGNALS.measure(phrases, PHRASE_SIGNALS.signals)
-        parts.append(sample(table, np.isin(phrases.chapter, list(tiling.targets)), _worth(phrases, tiling)))
+        parts.append(sample(table, np.isin(phrases.chapter, list(tiling.targets)), _worth(phrases, tiling), weight))
     return subject_rules, _fit(parts, list(PHRASE_SIGNALS.signals), _PHRASE_TREES, seed)
 
 

@@ -41,10 +41,12 @@ INITIALS = r"[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{0,3}[b-df-hj-n
 BEFORE_PERSON = (
     "thanks", "thank you", "hi", "hello", "hey", "i'm", "name is", "name's", "line of", "over to", "go ahead",
     "ask", "colleague", "seconded by", "motion by", "joined by", "mayor", "ceo", "cfo", "request of", "council member",
+    "director", "officer", "comes from", "question from", "hear from", "talked to", "spoke to", "morning", "afternoon",
 )  # fmt: skip
 AFTER_PERSON = (
     "said", "says", "mentioned", "asked", "asks", "pointed", "suggested", "who", "speaking", "please", "go ahead",
-    "do you", "did you", "can you", "could you", "would you", "are you", "and i",
+    "do you", "did you", "can you", "could you", "would you", "are you", "and i", "was saying", "is saying", "you want",
+    "is here", "thinks", "wants", "wrote",
 )  # fmt: skip
 
 # Never in a title or a keyword.
@@ -69,7 +71,7 @@ EMPTY_WORDS = """
     sixty slash slide slides somebody's soon specific subject super supposed terms thirteen thirty thoughts thousand
     thousands today today's tomorrow tonight top topic topics true twelve twenty upcoming usual various ways weird
     welcome wonderful yesterday elsewhere exact fantastic latest lovely proper simplest solid strong surprisingly
-    unquote wee worst
+    unquote wee worst using dash hyphen fairly reasonable honorable honourable
     """
 
 # Content words to a chain, but by themselves no help to a listener who is choosing a chapter.
@@ -102,17 +104,22 @@ AND = "and"
 # One of these may end a heading whose phrase is too short to stand alone. The first is used if none was spoken.
 HEADING_ENDS = (
     "discussion", "update", "proposal", "demo", "results", "review", "status", "plan", "report", "overview", "options",
-    "issues", "changes", "request", "presentation",
+    "issues", "changes", "request", "presentation", "updates", "progress", "timeline", "roadmap", "research", "testing",
+    "tests", "metrics", "recommendations", "symptoms", "implementation", "migration", "approval", "design",
 )  # fmt: skip
 
 # For each kind, in order of preference: a title, and words of which one must have been spoken. A plus joins words
 # that must come together. A meeting's first chapter can have titles of its own.
 STOCK_TITLES = {
+    # These frame a phrase: for a topic that starts with the words, and for an opening or closing that has a subject.
+    "topic_frame": (("Q&A on {}", "question+comes question+is+from question+will+come from+the+line+of"),),
+    "opening_frame": (("Welcome and {}", ""),),
+    "closing_frame": (("{} and wrap-up", ""),),
     "opening": (
         ("Roll call and pledge of allegiance", "allegiance"),
         ("Call to order and roll call", "roll+call call+the+roll come+to+order meeting+to+order"),
         ("Welcome and forward-looking statements", "forward+looking safe+harbor"),
-        ("Welcome, Note Well and agenda", "note+well notewell"),
+        ("Welcome, Note Well and agenda", "note+well notewell notwell note+will note+wall"),
         ("Welcome and agenda", "agenda agendas"),
         ("Welcome and introductions", "introduce introductions introduction"),
         ("Welcome and opening remarks", ""),
