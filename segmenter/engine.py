@@ -1,7 +1,7 @@
 """The library's entry point: turns in, topics out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -14,18 +14,23 @@ from segmenter.chapters.llm.replies import Said
 from segmenter.chapters.llm.rewriting import Rewriting, TitleProgress
 from segmenter.chapters.llm.server import ModelServer
 from segmenter.chapters.reasons.why import add_why
+from segmenter.chapters.size import refuse_large_result, weigh_turns
 from segmenter.chapters.titles.titler import Titler, shipped_titler
-from segmenter.errors import InputError, ModelError
+from segmenter.errors import InputError, ModelError, Notice
 from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.formats.readers.native import with_text
 from segmenter.formats.reading import read_transcript
 from segmenter.limits import Limits
 from segmenter.methods.model_file import Model, fingerprint, load_model, shipped_model
 from segmenter.methods.outline import outline
 from segmenter.schema import Description, FileResult, MethodName, Options, OptionValues, Result, check_options
+from segmenter.text.languages.names import UNDETERMINED
+from segmenter.text.languages.recognition import recogniser_for
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
-from segmenter.transcript.warnings import advise, unmet
+from segmenter.transcript.units import Transcript
+from segmenter.transcript.warnings import advise, no_cues, unmet
 
 VERSION = version("segmenter")
 
@@ -96,20 +101,20 @@ class Segmenter:
         """The answer of `POST /segment` for these turns and options. Raises `InputError`."""
         return draft_turns(self, turns, options).finish()
 
-    def _segment(self, turns: Sequence[Mapping[str, Any]], chosen: Options, limits: Limits) -> Draft[Result]:
+    def _segment(
+        self, turns: Sequence[Mapping[str, Any]], chosen: Options, limits: Limits, echoed_bytes: int = 0
+    ) -> Draft[Result]:
         if chosen.titles == "llm" and not self._server:
             raise InputError("llm_not_set", _NO_MODEL_SERVER, ["options", "titles"])
         name = chosen.method or self._default
         method = self._models[name].method
-        transcript = build_transcript(turns, chosen.time_unit, limits, method.recipe.tokeniser)
-        warnings = [*transcript.warnings, *advise(transcript, bool(chosen.split_turns))]
-        if chosen.split_turns:
-            transcript = split_long_turns(transcript, method.recipe.splitting)
+        transcript, warnings = _read(turns, chosen, limits, method.recipe)
         plan = outline(Meeting(transcript, method.recipe), method, chosen, self._agenda_weights)
+        refuse_large_result(plan, chosen, limits, echoed_bytes)
         meeting, transcript, levels = plan.meeting, plan.meeting.transcript, plan.levels
         warnings += unmet(transcript, levels[0].breaks, chosen)
         breaks = list_breaks(meeting, levels[0], bool(chosen.explain))
-        talk = self._titler.read(transcript, method.recipe.tokeniser)
+        talk = self._titler.read(transcript, method.recipe.tokeniser_for(transcript.language))
         segments, placed = list_segments(talk, levels, self._titler, chosen.titles != "none")
         boundaries = list_boundaries(meeting, levels, breaks, bool(chosen.explain))
         if chosen.explain:
@@ -118,6 +123,7 @@ class Segmenter:
             "breaks": breaks,
             "boundaries": boundaries,
             "segments": segments,
+            "language": transcript.language.code if transcript.language else UNDETERMINED,
             "model": {"method": name, "version": self._version(name)},
             "warnings": warnings,
         }
@@ -158,6 +164,22 @@ class Segmenter:
         return f"{VERSION}+{fingerprint([self._models[name].digest, self._titler_digest, self._agenda_weights])}"
 
 
+def _read(
+    turns: Sequence[Mapping[str, Any]], options: Options, limits: Limits, recipe: Recipe
+) -> tuple[Transcript, list[Notice]]:
+    """The transcript as this recipe reads it, and the warnings about it."""
+    recogniser = recogniser_for(options)
+    # A model that records no language reads all alike, and only its titles follow the meeting's.
+    reads_alike = recipe.language is None
+    whole = build_transcript(turns, options.time_unit, limits, recipe.tokeniser, None if reads_alike else recogniser)
+    language = recogniser(whole.words) if reads_alike else whole.language
+    warnings = [*whole.warnings, *advise(whole, bool(options.split_turns))]
+    if not recipe.has_cues_for(language):
+        warnings.append(no_cues(language, reads_alike))
+    transcript = split_long_turns(whole, recipe.splitting) if options.split_turns else whole
+    return replace(transcript, language=language), warnings
+
+
 def draft_turns(segmenter: Segmenter, turns: Sequence[Mapping[str, Any]], options: Mapping[str, Any]) -> Draft[Result]:
     return segmenter._segment(turns, check_options(options), segmenter._limits)
 
@@ -167,7 +189,8 @@ def draft_file(
 ) -> Draft[FileResult]:
     unit = check_options(options).time_unit
     reading = read_transcript(data, format=format, encoding=encoding, time_unit=unit, limits=segmenter._limits)
-    draft = draft_turns(segmenter, reading.turns, {**options, "time_unit": "s"})
+    chosen, limits = check_options({**options, "time_unit": "s"}), segmenter._limits
+    draft = segmenter._segment(reading.turns, chosen, limits, weigh_turns(reading.turns, limits))
     # In place, since a language model's warning is yet to be added to this list.
     draft.result["warnings"][:0] = reading.warnings
     turns = [*map(with_text, reading.turns)] if reading.format == "json" else reading.turns
