@@ -27,9 +27,9 @@ class Composer:
     # More words join the best phrase if their mean chance of being in the title is this high.
     likely: float = 0.18
     likely_after_one_word: float = 0.06
-    likely_if_lone: float = 0.25
+    likely_if_lone: float = 0.28
     likely_if_no_term: float = 0.3
-    likely_end: float = 0.16
+    likely_end: float = 0.12
     # A phrase can lengthen the best one if it is worth this share of it.
     rival: float = 0.4
     # A second phrase is at least this sound.

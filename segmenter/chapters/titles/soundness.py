@@ -27,7 +27,10 @@ def _faults_of_words(phrases: Phrases) -> Faults:
     is_strange = (phrases.traits["known"][form] == 0) & (talk.uses[form] < _FEW_USES) & ~in_compound
     is_number = (talk.role[tokens[1:]] == Role.NUMBER) & (tokens[1:] > tokens[:-1])
     after_ordinary = (phrases.traits["known"][form[:-1]] > 0) & ~talk.proper[tokens[:-1]] & ~talk.glued[tokens[1:]]
+    says_little = talk.tokens.among(talk.lists.procedure_words) | talk.vague
     return (
+        # "Telephone keypad".
+        ((says_little[form] | ~phrases.counted).all(axis=0), 0.3),
         (once & (phrases.size > 1), 0.85),
         (once & (phrases.size > 3), 0.7),
         # "Business spot", "people online".

@@ -51,6 +51,7 @@ class WordLists:
     heading_ends: Sequence[str]
     stock_titles: Mapping[str, Sequence[Sequence[str]]]
     given: str = ""
+    procedure: str = ""
 
     @cached_property
     def role_of(self) -> dict[str, int]:
@@ -77,6 +78,10 @@ class WordLists:
     def given_names(self) -> frozenset[str]:
         return frozenset(self.given.split())
 
+    @cached_property
+    def procedure_words(self) -> frozenset[str]:
+        return frozenset(self.procedure.split())
+
     def to_plain(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -97,4 +102,5 @@ ENGLISH = WordLists(
     english.HEADING_ENDS,
     english.STOCK_TITLES,
     GIVEN_NAMES,
+    english.PROCEDURE_WORDS,
 )

@@ -100,6 +100,12 @@ VAGUE_WORDS = """
     work worked working works worry worth write wrong year years zero
     """
 
+# The running of a meeting. A phrase of only these and vague words, such as "working group session", is seldom its subject.
+PROCEDURE_WORDS = """
+    according colleagues commissioner commissioners concluding fellow internet keypad ladies mailing mic microphone
+    operator prepared presentations press pressing remarks roll session sessions speaker speakers star telephone
+    """
+
 AND = "and"
 # One of these may end a heading whose phrase is too short to stand alone. The first is used if none was spoken.
 HEADING_ENDS = (
@@ -112,14 +118,20 @@ HEADING_ENDS = (
 # that must come together. A meeting's first chapter can have titles of its own.
 STOCK_TITLES = {
     # These frame a phrase: for a topic that starts with the words, and for an opening or closing that has a subject.
-    "topic_frame": (("Q&A on {}", "question+comes question+is+from question+will+come from+the+line+of"),),
+    "topic_frame": (
+        (
+            "Q&A on {}",
+            "next+question+comes question+comes+from question+is+from question+will+come from+the+line+of line+is+open "
+            "question+and+answer q+and+a press+star",
+        ),
+    ),
     "opening_frame": (("Welcome and {}", ""),),
     "closing_frame": (("{} and wrap-up", ""),),
     "opening": (
         ("Roll call and pledge of allegiance", "allegiance"),
         ("Call to order and roll call", "roll+call call+the+roll come+to+order meeting+to+order"),
         ("Welcome and forward-looking statements", "forward+looking safe+harbor"),
-        ("Welcome, Note Well and agenda", "note+well notewell notwell note+will note+wall"),
+        ("Welcome, Note Well and agenda", "note+well notewell notwell note+will note+wall the+not+well the+no+well node+well the+noel"),
         ("Welcome and agenda", "agenda agendas"),
         ("Welcome and introductions", "introduce introductions introduction"),
         ("Welcome and opening remarks", ""),
@@ -133,9 +145,10 @@ STOCK_TITLES = {
         ("Closing remarks", ""),
     ),
     "first_chatter": (
-        ("Waiting for attendees", "trickle trickling attendees people+to+join folks+to+join more+people"),
+        ("Waiting for attendees", "trickle trickling attendees to+join more+people people+joining"),
         ("Sound check and waiting to start", "microphone microphones mic audio hear+me hear+us hear+you"),
         ("Waiting to start", "wait waiting minute minutes start started"),
+        ("Greetings and small talk", "hello hi hey morning afternoon"),
         ("Small talk", ""),
     ),
     "chatter": (
