@@ -5,7 +5,7 @@ import numpy as np
 from segmenter.arrays import Bools
 from segmenter.chapters.titles.people import people
 from segmenter.chapters.titles.talk import Talk
-from segmenter.chapters.titles.word_lists import Role
+from segmenter.chapters.titles.word_lists import Listed, Role
 from segmenter.features.table import Table
 from segmenter.text.tokens import CAPITAL
 
@@ -19,8 +19,8 @@ class Grammar:
         form, in_compound = talk.form, talk.glued[:-1] | talk.glued[1:]
         is_content, unknown = talk.role == Role.CONTENT, traits["known"] == 0
         named = talk.tokens.marked(CAPITAL) & (talk.capital_share > 0.7)[form] & is_content
-        self.barred: Bools = talk.tokens.among(talk.lists.unfit_words)[form] | people(talk, traits)
-        self.barred |= talk.tokens.among(talk.lists.empty_words)[form] & ~in_compound & ~(named & talk.proper)
+        self.barred: Bools = talk.listed(Listed.UNFIT)[form] | people(talk, traits)
+        self.barred |= talk.listed(Listed.EMPTY)[form] & ~in_compound & ~(named & talk.proper)
         if talk.is_native and len(talk) > _LONG_TALK:
             # In a long meeting, a strange word that comes once was misheard, or is a passer-by's name.
             once = np.bincount(talk.stem_of_form + 1, talk.uses)[talk.stem_of_form + 1] == 1

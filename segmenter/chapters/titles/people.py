@@ -1,13 +1,12 @@
 """Which words are people's names. A title names the subject, and not whoever speaks of it."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from segmenter.arrays import Bools
 from segmenter.chapters.titles.talk import Talk
-from segmenter.chapters.titles.word_lists import Role
+from segmenter.chapters.titles.word_lists import Listed, Role
 from segmenter.features.table import Table
 from segmenter.text.tokens import CAPITAL
 
@@ -33,15 +32,10 @@ def _named_like_people(talk: Talk, unknown: Bools) -> Bools:
     """For each form. A person is greeted and quoted, and takes no "the"."""
     called = _beside(talk, talk.lists.before_person, True) | _beside(talk, talk.lists.after_person, False)
     called |= (talk.before == Role.HONORIFIC) | (talk.proper & (talk.before == Role.PAUSE) & (talk.after == Role.PAUSE))
-    is_called = (talk.count(called) >= 0.25 * talk.uses) | talk.tokens.among(_with_possessives(talk.lists.given_names))
+    is_called = (talk.count(called) >= 0.25 * talk.uses) | talk.listed(Listed.GIVEN_NAME)
     takes_no_article = talk.count(talk.before == Role.DETERMINER) <= talk.uses // 8
     result: Bools = (unknown | (talk.capital_share > 0.7)) & takes_no_article & is_called
     return result
-
-
-@cache
-def _with_possessives(names: frozenset[str]) -> frozenset[str]:
-    return names | {f"{name}'s" for name in names}
 
 
 def _beside(talk: Talk, expressions: Sequence[str], before: bool) -> Bools:

@@ -11,7 +11,7 @@ from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.soundness import soundness
 from segmenter.chapters.titles.spelling import Speller
 from segmenter.chapters.titles.subjects import rank_within
-from segmenter.chapters.titles.word_lists import Role
+from segmenter.chapters.titles.word_lists import Listed, Role
 
 _LEAST_END_CHANCE = 0.05
 # One word says little, and keeps this share of its worth.
@@ -84,7 +84,7 @@ class Shortlist:
         self._limits = np.searchsorted(phrases.chapter[chosen], np.arange(len(self._edges))).tolist()
 
         traits = phrases.traits
-        is_listed = talk.tokens.among({*talk.lists.heading_ends})
+        is_listed = talk.listed(Listed.HEADING_END)
         # A word such as "rezoning", with which titles like to end a phrase.
         is_activity = phrases.grammar.participle & (traits["title_end"] > 0.6) & (traits["form_lift"] > 1)
         can_end = is_listed | (is_activity & (traits["known"] > 0) & (traits["noun"] > 0.3))

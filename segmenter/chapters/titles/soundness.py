@@ -4,7 +4,7 @@ import numpy as np
 
 from segmenter.arrays import Bools, Floats
 from segmenter.chapters.titles.phrases import Phrases
-from segmenter.chapters.titles.word_lists import Role
+from segmenter.chapters.titles.word_lists import Listed, Role
 
 # A word with less chance than this of being in the title adds nothing to one.
 _IDLE = 0.06
@@ -27,7 +27,7 @@ def _faults_of_words(phrases: Phrases) -> Faults:
     is_strange = (phrases.traits["known"][form] == 0) & (talk.uses[form] < _FEW_USES) & ~in_compound
     is_number = (talk.role[tokens[1:]] == Role.NUMBER) & (tokens[1:] > tokens[:-1])
     after_ordinary = (phrases.traits["known"][form[:-1]] > 0) & ~talk.proper[tokens[:-1]] & ~talk.glued[tokens[1:]]
-    says_little = talk.tokens.among(talk.lists.procedure_words) | talk.vague
+    says_little = talk.listed(Listed.PROCEDURE | Listed.VAGUE)
     return (
         # "Telephone keypad".
         ((says_little[form] | ~phrases.counted).all(axis=0), 0.3),

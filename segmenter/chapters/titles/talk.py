@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import repeat
 
 import numpy as np
 import regex
 
 from segmenter.arrays import Bools, Floats, Ints, owners, ranges, ratio, run_starts
-from segmenter.chapters.titles.word_lists import Role, WordLists
+from segmenter.chapters.titles.word_lists import Listed, Role, WordLists
 from segmenter.text.languages.translating import as_english
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import CAPITAL, ENDS_CLAUSE, ENDS_SENTENCE, UNSPACED_LETTER, Tokens, split_word
@@ -37,7 +36,8 @@ class Talk:
         self.unspaced = np.zeros(len(tokens.forms), bool)
         if not "".join(tokens.forms).isascii():
             self.unspaced[:] = [bool(UNSPACED_LETTER.match(form)) for form in tokens.forms]
-        self.vague = tokens.among(lists.vague_words)
+        self._lists_of = tokens.look_up(lists.lists_of)
+        self.vague = self.listed(Listed.VAGUE)
         spoken = transcript.language
         is_other = spoken is not None and spoken.code != "en"
         # The meeting's language, if it is another whose words and function words are known.
@@ -160,7 +160,19 @@ class Talk:
 
     def ending_in(self, endings: Sequence[str]) -> Bools:
         """For each form."""
-        return np.fromiter(map(str.endswith, self.tokens.forms, repeat(tuple(endings))), bool, len(self.uses))
+        spelling = np.frombuffer("".join(self.tokens.forms).encode("utf-32-le", "surrogatepass"), np.uint32)
+        stops, found = np.cumsum(self.letters), np.zeros(len(self.uses), bool)
+        for ending in endings:
+            forms = np.flatnonzero(self.letters >= len(ending))
+            for back, letter in enumerate(reversed(ending), 1):
+                forms = forms[spelling[stops[forms] - back] == ord(letter)]
+            found[forms] = True
+        return found
+
+    def listed(self, lists: int) -> Bools:
+        """For each form, whether it is in any of these `Listed`."""
+        result: Bools = self._lists_of & lists > 0
+        return result
 
     def count(self, chosen: Bools) -> Ints:
         """For each form, how many of its tokens are chosen."""

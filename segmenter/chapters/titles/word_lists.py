@@ -32,6 +32,17 @@ class Role:
 ROLES = range(Role.GREETING + 1)
 
 
+class Listed:
+    """A bit for each list that a word can be in."""
+
+    UNFIT = 1
+    EMPTY = 2
+    VAGUE = 4
+    PROCEDURE = 8
+    GIVEN_NAME = 16
+    HEADING_END = 32
+
+
 @dataclass(frozen=True)
 class WordLists:
     """Each is explained beside its English words."""
@@ -67,20 +78,21 @@ class WordLists:
         return frozenset(self.unfit.split())
 
     @cached_property
-    def empty_words(self) -> frozenset[str]:
-        return frozenset(self.empty.split())
-
-    @cached_property
-    def vague_words(self) -> frozenset[str]:
-        return frozenset(self.vague.split())
-
-    @cached_property
-    def given_names(self) -> frozenset[str]:
-        return frozenset(self.given.split())
-
-    @cached_property
-    def procedure_words(self) -> frozenset[str]:
-        return frozenset(self.procedure.split())
+    def lists_of(self) -> dict[str, int]:
+        """For each word, the sum of the `Listed` that hold it, so that one look-up serves them all."""
+        given = self.given.split()
+        lists = {
+            Listed.UNFIT: self.unfit.split(),
+            Listed.EMPTY: self.empty.split(),
+            Listed.VAGUE: self.vague.split(),
+            Listed.PROCEDURE: self.procedure.split(),
+            Listed.GIVEN_NAME: [*given, *(f"{name}'s" for name in given)],
+            Listed.HEADING_END: self.heading_ends,
+        }
+        found: dict[str, int] = {}
+        for bit, words in lists.items():
+            found |= {word: found.get(word, 0) | bit for word in words}
+        return found
 
     def to_plain(self) -> dict[str, Any]:
         return asdict(self)

@@ -100,7 +100,7 @@ VAGUE_WORDS = """
     work worked working works worry worth write wrong year years zero
     """
 
-# The running of a meeting. A phrase of only these and vague words, such as "working group session", is seldom its subject.
+# The running of a meeting. A phrase of only these and vague words is seldom its subject: "working group session".
 PROCEDURE_WORDS = """
     according colleagues commissioner commissioners concluding fellow internet keypad ladies mailing mic microphone
     operator prepared presentations press pressing remarks roll session sessions speaker speakers star telephone
@@ -131,7 +131,10 @@ STOCK_TITLES = {
         ("Roll call and pledge of allegiance", "allegiance"),
         ("Call to order and roll call", "roll+call call+the+roll come+to+order meeting+to+order"),
         ("Welcome and forward-looking statements", "forward+looking safe+harbor"),
-        ("Welcome, Note Well and agenda", "note+well notewell notwell note+will note+wall the+not+well the+no+well node+well the+noel"),
+        (
+            "Welcome, Note Well and agenda",
+            "note+well notewell notwell note+will note+wall the+not+well the+no+well node+well the+noel",
+        ),
         ("Welcome and agenda", "agenda agendas"),
         ("Welcome and introductions", "introduce introductions introduction"),
         ("Welcome and opening remarks", ""),
