@@ -8,8 +8,8 @@ GIVEN_NAMES = """
     carl carla carlos carmen carol caroline carolyn catherine cathy chad charles charlie cheryl chloe chris christian
     christina christine christoph christopher chuck cindy claire claudia colin connor craig curtis cynthia dan dana
     daniel daniela danielle danny darren dave david debbie deborah deepak denise dennis derek diana diane diego dmitry
-    dominic don donald donna doug douglas dustin dylan ed eddie eduardo edward elena elizabeth elliot ellen emily emma
-    eric erica erik erin ethan eva evan fabio fatima felix fernando fiona florian francesco francis francisco francois
+    dominic don donald donna doug douglas dustin dylan ed eddie eduardo edward elena elizabeth ellen emily emma eric
+    erica erik erin ethan eva evan fabio fatima felix fernando fiona florian francesco francis francisco francois
     frank fred gabriel gareth gary gavin geoff george gerald giovanni giuseppe glenn gordon graham greg gregory
     guillaume hannah hans harold harry hassan heather helen henry howard hugo ian igor irene isaac isabel ivan jack
     jackie jacob jake james jamie jan jane janet jared jason javier jay jean jeff jeffrey jen jennifer jenny jeremy
