@@ -1,10 +1,10 @@
 """From cues to turns: who speaks in each, wherever the file says so."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from segmenter.formats.clock import CLOCK
-from segmenter.formats.readers.bounds import refuse_too_much_speech
+from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words, refuse_too_much_speech
 from segmenter.formats.readers.names import (
     are_full_names,
     carry_names,
@@ -43,6 +43,8 @@ def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
     # Teams closes its voice tags, and a cue with none is by someone unknown.
     is_closed = any("</v>" in line for cue in cues[:20] for line in cue.lines)
     named = named or _names_in_ids(spoken) or take_names(pieces)
+    refuse_too_many_words((piece.text for piece in pieces), source.limits)
+    refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
     repeated = sum(pieces[a].speaker == pieces[b].speaker and b == a + 1 for a, b in pairwise(named))
     nameless = len(pieces) - len(named)
     # Zoom names every cue, so its rare nameless one is unknown. Others name only a change of speaker.
@@ -54,6 +56,13 @@ def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
         if cue.id is not None and not cue.id.isdecimal():
             turn["id"] = cue.id
     return in_order([turn for turn in turns if turn["words"]])
+
+
+def refuse_too_many_voices(source: Source) -> None:
+    """Before any cue is parsed. Of a great many, enough show it."""
+    tags = {found[1] for found in islice(_VOICE.finditer(source.text), source.limits.max_turns)}
+    voices = islice(tags, 2 * source.limits.max_speakers + 1)
+    refuse_too_many_speakers(map(plain, voices), source.limits)
 
 
 def _names_on_first_lines(cues: list[Cue]) -> None:

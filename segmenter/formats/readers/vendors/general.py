@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import carry_names, label_in, take_names
+from segmenter.formats.readers.bounds import refuse_too_many_speakers
+from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
 from segmenter.formats.readers.pieces import Piece, as_turns, fill_starts, from_first_start, group_words
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.timeline import join_parts
@@ -19,7 +20,7 @@ from segmenter.formats.readers.vendors.fields import bare
 from segmenter.formats.readers.vendors.jobs import job_state, refuse_unfinished
 from segmenter.formats.readers.vendors.listings import Listing, refuse_too_much
 from segmenter.formats.readers.vendors.words import spelt_as, split_segment, whole_words
-from segmenter.limits import enforce
+from segmenter.limits import Limits, enforce
 from segmenter.schema import Turn
 from segmenter.transcript.splitting import LONG_TURN_WORDS
 
@@ -50,8 +51,9 @@ class TimedText:
         if not listing.holder("speaker"):
             _take_speakers_by_time(pieces, source, unit)
             _take_speakers_from_text(pieces)
-        elif _names_only_changes(pieces):
-            carry_names(pieces)
+        else:
+            _carry_if_changes(pieces)
+        refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
         words = _words_by_segment(listing, source, unit)
         channels: dict[Any, list[int]] = defaultdict(list)
         for index, channel in enumerate(listing.inherited("channel")):
@@ -60,9 +62,11 @@ class TimedText:
         spoken = {}
         for channel, indices in channels.items():
             if _is_read_as_words(listing):
-                parts = _parts_of_words(listing, pieces, kinds, indices)
+                parts = _parts_of_words(listing, pieces, kinds, indices, source.limits)
             else:
-                parts = [(index, split_segment(pieces[index], words.get(index, []))) for index in indices]
+                parts = [
+                    (index, split_segment(pieces[index], words.get(index, []), source.limits)) for index in indices
+                ]
             spoken[channel] = _in_sequence([(replies[index], part) for index, part in parts], source)
         merged: Sequence[Piece] = merge_channels(spoken, source)
         is_dated = "start" in listing.keys and is_spelt(listing, listing.keys["start"][0])
@@ -79,13 +83,17 @@ ANY_LAYOUT = TimedText()
 def _take_speakers_from_text(pieces: list[Piece]) -> None:
     """JSON that was made from subtitles may keep their `Ana: `."""
     top = pieces[:_PIECES_TO_JUDGE]
-    if 2 * sum(piece.speaker is None and label_in(piece.text) is not None for piece in top) > len(top) > 1:
-        take_names(pieces)
+    labels = [label_in(piece.text) if piece.speaker is None else None for piece in top]
+    is_usual = 2 * labels.count(None) < len(top) > 1
+    if (is_usual or (any(labels[:1]) and len(recurring(labels)) > 1)) and take_names(pieces):
+        _carry_if_changes(pieces)
 
 
-def _names_only_changes(pieces: list[Piece]) -> bool:
+def _carry_if_changes(pieces: list[Piece]) -> None:
+    """Some name only a change of speaker."""
     speakers = [piece.speaker for piece in pieces]
-    return speakers.count(None) > 1 and not any(a is not None and a == b for a, b in pairwise(speakers))
+    if speakers.count(None) > 1 and not any(a is not None and a == b for a, b in pairwise(speakers)):
+        carry_names(pieces)
 
 
 def _is_read_as_words(listing: Listing) -> bool:
@@ -105,7 +113,7 @@ def _untimed_text(source: Source) -> list[Piece]:
         raise InputError("unknown_format", "This JSON has `text`, but no times that can be read.")
     spellings = text.split(None, source.limits.max_words)
     enforce(source.limits, "words", len(spellings), at_least=True)
-    return group_words(Piece(text=word) for word in spellings)
+    return group_words((Piece(text=word) for word in spellings), source.limits)
 
 
 def _words_by_segment(segments: Listing, source: Source, unit: float | None) -> dict[int, list[Piece]]:
@@ -123,7 +131,7 @@ def _words_by_segment(segments: Listing, source: Source, unit: float | None) -> 
 
 
 def _parts_of_words(
-    listing: Listing, pieces: list[Piece], kinds: list[Any], indices: list[int]
+    listing: Listing, pieces: list[Piece], kinds: list[Any], indices: list[int], limits: Limits
 ) -> list[tuple[int, list[Piece]]]:
     """The words of each list in sentences, with the index of the list's first."""
     lists: dict[int, list[int]] = defaultdict(list)
@@ -137,7 +145,7 @@ def _parts_of_words(
     parts = []
     for owner, group in groups:
         words = whole_words([pieces[index] for index in group], [kinds[index] for index in group])
-        parts.append((group[0], group_words(spelt_as(around[owner], words))))
+        parts.append((group[0], group_words(spelt_as(around[owner], words), limits)))
     return parts
 
 
