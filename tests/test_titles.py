@@ -51,6 +51,12 @@ def test_every_word_of_a_topics_title_and_keywords_was_spoken_in_it(segmenter, e
         assert 1 <= len(segment["keywords"]) <= 5
 
 
+def test_an_operators_instructions_are_not_the_subject(segmenter):
+    instructions = "Press the star on your telephone keypad. That is the telephone keypad. Use the telephone keypad."
+    words = f"We now begin the question and answer session. {instructions} So how is the cash position?"
+    assert title_of(segmenter, words) == "Q&A on cash position"
+
+
 def parts(*texts):
     """One turn, and so one segment, for each text."""
     turns = [{"start": 600 * n, "end": 600 * n + 590, "words": text} for n, text in enumerate(texts)]
