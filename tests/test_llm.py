@@ -99,6 +99,7 @@ def test_the_extract_is_bounded_and_finds_the_subject(mock):
         ('<think>Title: no</think>\n**Title:** "Quote for 5 cells."', "Quote for 5 cells", None),
         ("Title: Battery\x1b\u202e\rquote\nand more\nSummary: " + "long " * 200, "Battery quote", None),
         ("Title: Battery quote\nSummary: Kowalski wants 90 cells.", "Battery quote", None),
+        ("Title: Battery quote\nSummary: It is dear.  [...] So the cells.", "Battery quote", "It is dear."),
     ],
 )  # fmt: skip
 def test_a_reply_is_tidied_and_bounded(mock, content, title, summary):

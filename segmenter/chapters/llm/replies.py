@@ -36,7 +36,8 @@ def read_reply(content: str) -> Reply:
     title = fields.get("title", "").rstrip("*. ")
     if title[:1] in ('"', "“", "'") and title[-1] in "\"”'":
         title = title[1:-1].strip(". ")
-    summary = fields.get("summary", "")
+    # A small model can run on in the manner of the extract, from its mark of a gap.
+    summary = fields.get("summary", "").partition("[...]")[0].rstrip()
     ends = [
         end.end() for end in _SENTENCE_END.finditer(summary[: _LONGEST_SUMMARY + 2]) if end.end() <= _LONGEST_SUMMARY
     ]
