@@ -30,7 +30,7 @@ def _faults_of_words(phrases: Phrases) -> Faults:
     says_little = talk.listed(Listed.PROCEDURE | Listed.VAGUE)
     return (
         # "Telephone keypad".
-        ((says_little[form] | ~phrases.counted).all(axis=0), 0.3),
+        ((phrases.counted & ~says_little[form]).sum(axis=0) == 0, 0.3),
         (once & (phrases.size > 1), 0.85),
         (once & (phrases.size > 3), 0.7),
         # "Business spot", "people online".
