@@ -57,7 +57,8 @@ def title_chapters(meetings: Iterable[Labelled], titler: Titler) -> Iterator[Tit
 
 
 def out_of_fold(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress) -> Iterator[Titled]:
-    for part in np.unique(fold).tolist():
+    """Meetings of fold -1 are only trained on."""
+    for part in np.unique(fold[fold >= 0]).tolist():
         progress(f"Fold {part + 1}")
         others = [meeting for meeting, held in zip(meetings, fold, strict=True) if held != part]
         # The shipped titler cannot stand in, since it may have met these meetings.
@@ -82,7 +83,8 @@ def title_table(chapters: Iterable[Titled], pools: Mapping[str, Sequence[str]]) 
     for chapter in chapters:
         groups[chapter.meeting.corpus].append(chapter)
     groups = dict(sorted(groups.items()))
-    groups |= {name: [chapter for corpus in corpora for chapter in groups[corpus]] for name, corpora in pools.items()}
+    # A pool may name a corpus that was only trained on.
+    groups |= {name: [c for corpus in corpora for c in groups.get(corpus, [])] for name, corpora in pools.items()}
     rows = []
     for name, group in groups.items():
         titled = [chapter for chapter in group if chapter.label.title]

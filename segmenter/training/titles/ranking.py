@@ -15,11 +15,12 @@ from segmenter.training.rules.boosting import Cases, boost
 from segmenter.training.titles.glossary_learning import in_title
 from segmenter.training.titles.lessons import Lesson, Target, Tiling
 
-_SUBJECT_TREES = {"num_iterations": 100, "learning_rate": 0.15, "lambda_l2": 20.0, "feature_fraction": 0.5}
-_PHRASE_TREES = {"num_iterations": 90, "learning_rate": 0.15, "lambda_l2": 20.0, "feature_fraction": 0.5}
+_TREES = {"learning_rate": 0.1, "max_depth": 5, "num_leaves": 16, "lambda_l2": 20.0, "feature_fraction": 0.3}
+_SUBJECT_TREES = _TREES | {"num_iterations": 110, "max_bin": 63}
+_PHRASE_TREES = _TREES | {"num_iterations": 70}
 # Most cases are worth nothing, and a sample of those teaches as much.
 _SAMPLED = 0.3
-# A phrase that the labeller did not write as a whole keeps this share of its overlap.
+# A phrase that the labeller did not write as a whole keeps this share of its overlap, and less with stray words.
 _BROKEN = 0.4
 
 
@@ -27,27 +28,28 @@ def fit_rankers(lessons: Sequence[Lesson], traits: Sequence[Table], seed: int) -
     """Each lesson's `traits` come from a glossary that was made without it."""
     chance = np.random.default_rng(seed)
 
-    def measured() -> Iterator[tuple[Subjects, Table, Tiling]]:
+    def measured() -> Iterator[tuple[Subjects, Table, Tiling, float]]:
         for lesson, of_forms in zip(lessons, traits, strict=True):
             for tiling in lesson.tilings:
                 if tiling.targets:
                     subjects = Subjects(lesson.talk, of_forms, tiling.edges)
-                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), tiling
+                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), tiling, lesson.weight
 
-    def sample(table: Table, taught: Bools, target: Floats) -> Cases:
+    def sample(table: Table, taught: Bools, target: Floats, weight: float) -> Cases:
         kept = np.flatnonzero(taught & ((target > 0) | (chance.random(len(target)) < _SAMPLED)))
-        return Cases(table.values[:, kept], target[kept], np.where(target[kept], 1, 1 / _SAMPLED), np.zeros(len(kept)))
+        weights = np.where(target[kept], weight, weight / _SAMPLED)
+        return Cases(table.values[:, kept], target[kept], weights, np.zeros(len(kept)))
 
     parts = []
-    for subjects, table, tiling in measured():
+    for subjects, table, tiling, weight in measured():
         taught, wanted = in_title(subjects, tiling)
-        parts.append(sample(table, taught, wanted.astype(np.float64)))
+        parts.append(sample(table, taught, wanted.astype(np.float64), weight))
     subject_rules = _fit(parts, list(SUBJECT_SIGNALS.signals), _SUBJECT_TREES, seed)
     parts = []
-    for subjects, table, tiling in measured():
+    for subjects, table, tiling, weight in measured():
         phrases = Phrases(subjects, chances(subject_rules, table))
         table = PHRASE_SIGNALS.measure(phrases, PHRASE_SIGNALS.signals)
-        parts.append(sample(table, np.isin(phrases.chapter, list(tiling.targets)), _worth(phrases, tiling)))
+        parts.append(sample(table, np.isin(phrases.chapter, list(tiling.targets)), _worth(phrases, tiling), weight))
     return subject_rules, _fit(parts, list(PHRASE_SIGNALS.signals), _PHRASE_TREES, seed)
 
 
@@ -66,6 +68,7 @@ def _worth(phrases: Phrases, tiling: Tiling) -> Floats:
         here = np.flatnonzero(phrases.chapter == chapter)
         shared = (np.isin(stems[phrases.tokens[:, here]], wanted) & phrases.counted[:, here]).sum(axis=0)
         worth[here] = _BROKEN * np.minimum(2 * shared / (phrases.size[here] + len(wanted)), 1)
+        worth[here] *= np.sqrt(shared / phrases.size[here])
         for phrase in here[shared == phrases.size[here]].tolist():
             if _is_whole(stems[phrases.start[phrase] : phrases.head[phrase] + 1].tolist(), target):
                 worth[phrase] /= _BROKEN

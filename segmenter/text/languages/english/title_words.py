@@ -40,11 +40,13 @@ INITIALS = r"[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{0,3}[b-df-hj-n
 # What shows the word beside it to be a person's name, whatever the punctuation.
 BEFORE_PERSON = (
     "thanks", "thank you", "hi", "hello", "hey", "i'm", "name is", "name's", "line of", "over to", "go ahead",
-    "ask", "colleague", "seconded by", "motion by", "joined by", "mayor", "ceo", "cfo",
+    "ask", "colleague", "seconded by", "motion by", "joined by", "mayor", "ceo", "cfo", "request of", "council member",
+    "director", "officer", "comes from", "question from", "hear from", "talked to", "spoke to", "morning", "afternoon",
 )  # fmt: skip
 AFTER_PERSON = (
     "said", "says", "mentioned", "asked", "asks", "pointed", "suggested", "who", "speaking", "please", "go ahead",
-    "do you", "did you", "can you", "could you", "would you", "are you", "and i",
+    "do you", "did you", "can you", "could you", "would you", "are you", "and i", "was saying", "is saying", "you want",
+    "is here", "thinks", "wants", "wrote",
 )  # fmt: skip
 
 # Never in a title or a keyword.
@@ -68,12 +70,15 @@ EMPTY_WORDS = """
     quick ready reason recent regard regarding related seconds sense seventeen seventy short side similar sixteen
     sixty slash slide slides somebody's soon specific subject super supposed terms thirteen thirty thoughts thousand
     thousands today today's tomorrow tonight top topic topics true twelve twenty upcoming usual various ways weird
-    welcome wonderful yesterday
+    welcome wonderful yesterday elsewhere exact fantastic latest lovely proper simplest solid strong surprisingly
+    unquote wee worst using dash hyphen fairly reasonable honorable honourable
     """
 
 # Content words to a chain, but by themselves no help to a listener who is choosing a chapter.
 VAGUE_WORDS = """
-    1st 2nd 3rd add added adding agree alternative answer applicant application approach approval april area ask
+    1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th 11th 12th 13th 14th 15th 16th 17th 18th 19th 20th 21st 22nd 23rd 24th
+    25th 26th 27th 28th 29th 30th 31st date full name names online option options spot
+    add added adding agree alternative answer applicant application approach approval april area ask
     asked asking aspect assume august available based basic begin beginning believe board bring brought business
     call called calls case cases certainly chairs change changed changes chat check city clear close comment
     comments commission committee completely consider context continue council county currently day days deal
@@ -95,27 +100,59 @@ VAGUE_WORDS = """
     work worked working works worry worth write wrong year years zero
     """
 
+# The running of a meeting. A phrase of only these and vague words is seldom its subject: "working group session".
+PROCEDURE_WORDS = """
+    according colleagues commissioner commissioners concluding fellow internet keypad ladies mailing mic microphone
+    operator prepared presentations press pressing remarks roll session sessions speaker speakers star telephone
+    """
+
 AND = "and"
 # One of these may end a heading whose phrase is too short to stand alone. The first is used if none was spoken.
 HEADING_ENDS = (
     "discussion", "update", "proposal", "demo", "results", "review", "status", "plan", "report", "overview", "options",
-    "issues", "changes", "request", "presentation",
+    "issues", "changes", "request", "presentation", "updates", "progress", "timeline", "roadmap", "research", "testing",
+    "tests", "metrics", "recommendations", "symptoms", "implementation", "migration", "approval", "design",
 )  # fmt: skip
 
-# For each kind, in order of preference: a title, and words of which one must have been spoken.
+# For each kind, in order of preference: a title, and words of which one must have been spoken. A plus joins words
+# that must come together. A meeting's first chapter can have titles of its own.
 STOCK_TITLES = {
+    # These frame a phrase: for a topic that starts with the words, and for an opening or closing that has a subject.
+    "topic_frame": (
+        (
+            "Q&A on {}",
+            "next+question+comes question+comes+from question+is+from question+will+come from+the+line+of line+is+open "
+            "question+and+answer q+and+a press+star",
+        ),
+    ),
+    "opening_frame": (("Welcome and {}", ""),),
+    "closing_frame": (("{} and wrap-up", ""),),
     "opening": (
-        ("Call to order and roll call", "roll quorum allegiance"),
+        ("Roll call and pledge of allegiance", "allegiance"),
+        ("Call to order and roll call", "roll+call call+the+roll come+to+order meeting+to+order"),
+        ("Welcome and forward-looking statements", "forward+looking safe+harbor"),
+        (
+            "Welcome, Note Well and agenda",
+            "note+well notewell notwell note+will note+wall the+not+well the+no+well node+well the+noel",
+        ),
         ("Welcome and agenda", "agenda agendas"),
-        ("Welcome and introductions", "introduce introductions introduction joining"),
+        ("Welcome and introductions", "introduce introductions introduction"),
         ("Welcome and opening remarks", ""),
         ("Getting started", ""),
     ),
     "closing": (
         ("Closing remarks and adjournment", "adjourn adjourned adjournment"),
         ("Next steps and wrap-up", "steps action actions deadline"),
+        ("Wrap-up and next meeting", "next+meeting next+call next+session"),
         ("Wrap-up", ""),
         ("Closing remarks", ""),
+    ),
+    "first_chatter": (
+        ("Waiting for attendees", "trickle trickling attendees to+join more+people people+joining"),
+        ("Sound check and waiting to start", "microphone microphones mic audio hear+me hear+us hear+you"),
+        ("Waiting to start", "wait waiting minute minutes start started"),
+        ("Greetings and small talk", "hello hi hey morning afternoon"),
+        ("Small talk", ""),
     ),
     "chatter": (
         ("Waiting for attendees", "waiting trickle trickling attendees"),
