@@ -6,13 +6,16 @@ from copy import deepcopy
 from itertools import pairwise
 
 import joblib
+import numpy as np
 import pytest
 from support import invented_meeting
 
 from segmenter import ModelError, Segmenter
+from segmenter.chapters.titles.titler import shipped_titler
 from segmenter.methods.model_file import SHIPPED
 from segmenter.text.languages.english.title_words import AND, HEADING_ENDS
 from segmenter.text.tokens import split_word
+from segmenter.transcript.building import build_transcript
 
 
 def title_of(segmenter, words):
@@ -77,6 +80,13 @@ def test_neighbours_that_say_the_same_get_different_titles(segmenter, example):
     battery = " ".join(turn["words"] for turn in example[3:20])
     titles = [segment["title"] for segment in segmenter.segment(**parts(*[battery] * 4))["segments"]]
     assert all(titles) and all(one != other for one, other in pairwise(titles))
+
+
+def test_no_stock_title_holds_its_neighbour():
+    titler, turns = shipped_titler(), [{"words": "Hi, hello, how are you? It is cold today."}] * 4
+    talk = titler.read(build_transcript(turns), titler.tokeniser)
+    titles = [heading.title for heading in titler.headings(talk, np.arange(5), ["chatter"] * 4)]
+    assert titles == ["Greetings and small talk", "Informal chat", "Small talk", "Informal chat"]
 
 
 def test_another_language_gets_no_english_word(segmenter, example):

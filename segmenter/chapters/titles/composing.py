@@ -48,7 +48,7 @@ class Composer:
         for chapter, kind in enumerate(kinds):
             ranked = [*filter(self._is_sound, shortlist.best(chapter))]
             choices = self._choices(shortlist, chapter, kind, ranked)
-            fresh = (c for c in choices if c[1] != last and not (c[0] and previous and _alike(c[0], previous)))
+            fresh = (choice for choice in choices if _differs(*choice, previous, last))
             previous, last = next(fresh, (None, None))
             headings.append(Heading(last, [*map(shortlist.spell, islice(_distinct(ranked), self.keywords))]))
         return headings
@@ -145,6 +145,13 @@ def _distinct(ranked: Iterable[Phrase]) -> Iterator[Phrase]:
         if used.isdisjoint(phrase.chances):
             used.update(phrase.chances)
             yield phrase
+
+
+def _differs(spoken: Phrase | None, text: str, previous: Phrase | None, last: str | None) -> bool:
+    if spoken or not last:
+        return text != last and not (spoken and previous and _alike(spoken, previous))
+    # Stock titles, such as "Greetings and small talk" and "Small talk".
+    return text.lower() not in last.lower() and last.lower() not in text.lower()
 
 
 def _alike(title: Phrase, previous: Phrase) -> bool:

@@ -158,6 +158,6 @@ STOCK_TITLES = {
         ("Waiting for attendees", "waiting trickle trickling attendees"),
         ("Setting up and small talk", "microphone microphones mic mike audio mute muted unmute screen slides hear"),
         ("Small talk", ""),
-        ("More small talk", ""),
+        ("Informal chat", ""),
     ),
 }
