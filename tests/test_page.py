@@ -1,8 +1,10 @@
 """The page, in a real browser."""
 
 import json
+import random
 import re
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from browsing import DEVICES, QUIET, Editor, centre, language_model, seconds_of, silence
@@ -11,6 +13,7 @@ from support import EXAMPLE, cli, invented_meeting, program, serving
 
 from segmenter import write_chapters
 from segmenter.datasets.corpora import read_labelled
+from segmenter.text.tokens import split_text
 
 MARKUP = '<img src=x onerror="alert(1)">'
 AGENDA = ["1. Battery cost", "2. Brakes", "3. Office plants", "4. Mobile app", "5. Launch event", "6. Hiring"]
@@ -413,7 +416,11 @@ def test_words_are_counted_as_the_service_counts_them(editor):
     count = "async text => (await import('./static/meeting/words.js')).wordStarts(text)"
     assert editor.page.evaluate(count, " So,\u00a0next.\n") == [1, 5]
     assert editor.page.evaluate(count, "好。「次は、予算！」です OK") == [0, 2, 6, 10, 13]
-    assert editor.page.evaluate(count, "「好！？」，対") == [0, 5, 6]
+    pieces, draw = ["好", "预算" * 16, "。", "，", ",", ".", "」", '"', " ", "\u3000", "Q3"], random.Random(0)
+    for text in ("".join(draw.choices(pieces, k=60)) + "预算" * 70 for _ in range(10)):
+        starts = editor.page.evaluate(count, text)
+        assert [text[first:stop].strip() for first, stop in pairwise([*starts, None])] == split_text(text, 1000)
+    assert editor.page.evaluate(count, "「好！？」，対") == [0, 6]
 
 
 def test_a_three_hour_meeting_is_laid_out_only_where_it_is_read(editor):
