@@ -59,11 +59,11 @@ def pinned_rows(path):
 
 
 def pin(path):
-    from segmenter.training.paper.fitting import CANDIDATES
+    from segmenter.training.paper.measuring import PAPER_SIGNALS, in_every_window
     from segmenter.training.rules.inputs import ALL_FEATURES
 
     method = load_model(path).method
-    rows = measured_rows(method, ALL_FEATURES if method.name == "rules" else CANDIDATES)
+    rows = measured_rows(method, ALL_FEATURES if method.name == "rules" else in_every_window(PAPER_SIGNALS))
     values, sizes = np.concatenate([*rows.values()]), [*map(len, rows.values())]
     np.savez_compressed(path.with_suffix(".npz"), names=[*rows], values=values, sizes=sizes)
     path.with_suffix(".json").write_text(json.dumps(answers(path)) + "\n")

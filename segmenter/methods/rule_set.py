@@ -116,10 +116,6 @@ class RuleSet:
         sums = [np.einsum("r,rb->b", weight, fired.view(np.uint8)) for fired in self._blocks(table)]
         return np.concatenate(sums).astype(np.float64) + self.bias
 
-    def first_match(self, table: Table) -> Ints:
-        """For each column, the first rule that fires. An ordered list ends with one that always does."""
-        return np.concatenate([fired.argmax(axis=0) for fired in self._blocks(table)])
-
     def reasons(self, column: Table, wording: Callable[[str], str], most: int) -> list[Reason]:
         """The heaviest rules that fire in favour of one break."""
         fired = np.flatnonzero(self.fires(column)[:, 0] & (self.weight > 0))

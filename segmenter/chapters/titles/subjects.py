@@ -31,7 +31,6 @@ class Subjects:
         count = np.diff(heads, append=len(position))
         kept = (count > 1) | (position[heads] - edges[chapter[heads]] < _OPENING_TOKENS)
         self.in_meeting = np.bincount(stem)[stem[heads[kept]]]
-        self.in_chapters = np.bincount(stem[heads])[stem[heads[kept]]]
         # The uses of one subject lie together, in order, from its entry in `heads`.
         self.position = position[np.repeat(kept, count)]
         self.count = count[kept]

@@ -19,7 +19,6 @@ from segmenter.training.paper.cutting import best_cut
 from segmenter.training.paper.measuring import PAPER_SIGNALS, PaperExample, example_of, in_every_window
 from segmenter.training.progress import Progress
 
-CANDIDATES = in_every_window(PAPER_SIGNALS)
 # Counter-examples for each example, in the sample of each tree. The more there are, the stricter its rules,
 # so the number of rules that hold grades a break, as one tree's yes or no cannot.
 NEGATIVES = (2, 6, 18, 54)
