@@ -29,14 +29,14 @@ def family_credit(rules: RuleSet, table: Table, columns: Ints, family_of: Callab
     if not (len(columns) and rules.rows):
         return [Counter() for _ in columns]
     survey = table.at(np.arange(0, count, 1 + count // _MOST_SURVEYED))
-    holds = (survey.rows(rules.rows)[rules.feature] > rules.threshold[:, None]) == rules.above[:, None]
+    (holds, fires), surveyed = rules.counts(survey), survey.values.shape[1]
     # A rule's padding, -1, reads the last entry.
-    rarity = np.append(-np.log((holds.sum(axis=1) + 1) / (holds.shape[1] + 1)), 0)[rules.conditions]
+    rarity = np.append(-np.log((holds + 1) / (surveyed + 1)), 0)[rules.conditions]
     family, families = number(map(family_of, rules.rows))
     shares = np.zeros((len(families), len(rules)))
     places = (np.append(family[rules.feature], 0)[rules.conditions], np.arange(len(rules))[:, None])
     np.add.at(shares, places, ratio(rarity, rarity.sum(axis=1, keepdims=True)) * rules.weight[:, None])
-    usual = rules.fires(survey).mean(axis=1, keepdims=True)
+    usual = fires[:, None] / surveyed
     blocks = (columns[first : first + _BLOCK] for first in range(0, len(columns), _BLOCK))
     credit: Floats = np.hstack([shares @ (rules.fires(table.at(block)) - usual) for block in blocks]).round(6)
     return [Counter(dict(zip(families, column, strict=True))) for column in credit.T.tolist()]

@@ -15,6 +15,9 @@ from segmenter.schema import Reason
 # Columns evaluated at once, which bounds memory and stays in the processor's cache.
 _BLOCK = 512
 
+# Eight columns to a byte.
+Bits = NDArray[np.uint8]
+
 
 class Condition(NamedTuple):
     """Row `feature` of the matrix that was learned from is above `threshold`, or else at most `threshold`."""
@@ -79,14 +82,28 @@ class RuleSet:
         """For each rule and each column of the table, whether all its conditions hold."""
         return np.concatenate([*self._blocks(table)], axis=1)
 
-    def _fires(self, table: Matrix) -> Bools:
+    def counts(self, table: Table) -> tuple[Ints, Ints]:
+        """In how many columns each condition holds, and each rule."""
+        holds = self._holds(table.rows(self.rows)) & np.packbits(np.ones(table.values.shape[1], bool))
+        return _ones(holds[:-1]), _ones(self._together(holds))
+
+    def _holds(self, table: Matrix) -> Bits:
+        """A row for each condition, and a last one that always holds."""
         thresholds, rows, flips = self._layout
-        # Eight columns to a byte.
-        passed = np.packbits(table[:, None] > thresholds[:, :, None], axis=2)
-        holds = passed.reshape(thresholds.size, passed.shape[2]).take(rows, axis=0) ^ flips
+        # With its usual buffer, numpy copies each threshold out along the row, which doubles the time.
+        with np.errstate():
+            np.setbufsize(256)
+            passed = np.packbits(table[:, None] > thresholds[:, :, None], axis=2)
+        return passed.reshape(thresholds.size, passed.shape[2]).take(rows, axis=0) ^ flips
+
+    def _together(self, holds: Bits) -> Bits:
         together = holds.take(self.conditions[:, 0], axis=0)
         for column in self.conditions.T[1:]:
             together &= holds.take(column, axis=0)
+        return together
+
+    def _fires(self, table: Matrix) -> Bools:
+        together = self._together(self._holds(table))
         return np.unpackbits(together.ravel()).reshape(len(self), 8 * together.shape[1])[:, : table.shape[1]].view(bool)
 
     @cached_property
@@ -116,19 +133,26 @@ class RuleSet:
         sums = [np.einsum("r,rb->b", weight, fired.view(np.uint8)) for fired in self._blocks(table)]
         return np.concatenate(sums).astype(np.float64) + self.bias
 
-    def reasons(self, column: Table, wording: Callable[[str], str], most: int) -> list[Reason]:
-        """The heaviest rules that fire in favour of one break."""
-        fired = np.flatnonzero(self.fires(column)[:, 0] & (self.weight > 0))
-        best = fired[np.argsort(-self.weight[fired], kind="stable")[:most]]
-        return [self.reason(rule, wording) for rule in best.tolist()]
+    def reasons(self, table: Table, wording: Callable[[str], str], most: int) -> Iterator[list[Reason]]:
+        """For each column, the heaviest rules that fire in favour of it."""
+        order = np.argsort(-self.weight, kind="stable")[: (self.weight > 0).sum()]
+        for block in self._blocks(table):
+            for fired in block[order].T:
+                yield [self.reason(rule, wording) for rule in order[fired][:most].tolist()]
 
     def reason(self, rule: int, wording: Callable[[str], str]) -> Reason:
-        parts = (
-            f"{wording(self.rows[self.feature[index]])} {'≤>'[int(self.above[index])]} {_short(self.threshold[index])}"
-            for index in self.conditions[rule].tolist()
-            if index >= 0
-        )
-        return {"rule": "; and ".join(parts) or "otherwise", "weight": round(float(self.weight[rule]), 4)}
+        if (rule, wording) not in self._worded:
+            parts = (
+                f"{wording(self.rows[self.feature[i]])} {'≤>'[int(self.above[i])]} {_short(self.threshold[i])}"
+                for i in self.conditions[rule].tolist()
+                if i >= 0
+            )
+            self._worded[rule, wording] = "; and ".join(parts) or "otherwise"
+        return {"rule": self._worded[rule, wording], "weight": round(float(self.weight[rule]), 4)}
+
+    @cached_property
+    def _worded(self) -> dict[tuple[int, Callable[[str], str]], str]:
+        return {}
 
     def to_plain(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"rows": list(self.rows)}
@@ -138,6 +162,11 @@ class RuleSet:
         if not all(any(name in known for known in registries) for name in plain["rows"]):
             raise ValueError("unknown signal")
         return cls(**plain)
+
+
+def _ones(rows: Bits) -> Ints:
+    result: Ints = np.bitwise_count(rows).sum(axis=1, dtype=np.int64)
+    return result
 
 
 def _short(value: float) -> str:

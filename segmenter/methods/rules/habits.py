@@ -4,6 +4,7 @@ They need no knowledge of the language.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from segmenter.arrays import Floats, Ints, run_starts
 from segmenter.features.floor import speaker_share
@@ -15,6 +16,8 @@ from segmenter.methods.rules.contest import Contest, peak_signal
 _REACH = {"left": (1.0, 0.0), "right": (0.0, 1.0), "both": (0.7, 1.0)}
 # In boundaries' worth: how much evidence a word needs before it counts.
 _DOUBT = 0.25
+# Peaks measured at once, which bounds memory.
+_BLOCK = 4096
 
 
 def _votes(contest: Contest) -> Floats:
@@ -49,12 +52,20 @@ def _echo(contest: Contest, side: Side, size: int) -> Floats:
     if not grams.size:
         return np.zeros(len(votes))
     steps = np.arange(-round(_REACH[side][0] * size), round(_REACH[side][1] * size))
-    heard = grams.take(contest.positions[1:-1, None] + steps, axis=1, mode="clip")
-    keys = np.sort((np.arange(len(votes))[:, None] * len(uses) + heard).ravel())
-    peak, gram = np.divmod(keys[run_starts(keys)], len(uses))
-    at_others = np.bincount(gram, votes[peak])[gram] - votes[peak]
-    by_chance = (votes.sum() - votes[peak]) * np.minimum(uses[gram] * len(steps) / grams.shape[1], 1)
-    return np.bincount(peak, np.log((at_others + _DOUBT) / (by_chance + _DOUBT)), len(votes)).astype(np.float64)
+
+    def heard_at(first: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Each peak of a block, with each of the grams that are heard around it."""
+        peaks = np.arange(first, min(first + _BLOCK, len(votes)))[:, None]
+        keys = np.sort((peaks * len(uses) + grams.take(contest.positions[peaks + 1] + steps, 1, mode="clip")).ravel())
+        peak, gram = np.divmod(keys[run_starts(keys)], len(uses))
+        return peak.astype(np.int32), gram.astype(np.int32)
+
+    blocks, echoes = [*map(heard_at, range(0, len(votes), _BLOCK))], np.zeros(len(votes))
+    at_all = sum((np.bincount(gram, votes[peak], len(uses)) for peak, gram in blocks), np.zeros(len(uses)))
+    for peak, gram in blocks:
+        by_chance = (votes.sum() - votes[peak]) * np.minimum(uses[gram] * len(steps) / grams.shape[1], 1)
+        echoes += np.bincount(peak, np.log((at_all[gram] - votes[peak] + _DOUBT) / (by_chance + _DOUBT)), len(votes))
+    return echoes
 
 
 @peak_signal("cues", "how much the words {window} echo those at the other boundaries", unit="words")

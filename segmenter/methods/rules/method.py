@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, ClassVar
 
 import numpy as np
@@ -17,7 +18,7 @@ from segmenter.features.table import Table
 from segmenter.methods.credit import family_credit
 from segmenter.methods.rule_set import RuleSet
 from segmenter.methods.rules.contest import PEAK_SIGNALS
-from segmenter.methods.rules.reasons import family_of, reasons_at, wording
+from segmenter.methods.rules.reasons import family_of, reasons_at, strongest_rules, wording
 from segmenter.methods.rules.stages import Stages, share_out
 from segmenter.schema import MethodName, Reason
 
@@ -92,14 +93,15 @@ class RulesMethod:
         )
 
     def _reasons(self, meeting: Meeting, level: int, peaks: Ints, at_peaks: Table, breaks: Ints) -> list[list[Reason]]:
-        table, found = _first_stage(meeting, self)[0], []
-        peak_at = {index: peak for peak, index in enumerate(peaks.tolist())}
-        for index in breaks.tolist():
-            stages = [(rules.break_rules, table.at(np.array([index]))) for rules in self.levels[:level]]
-            if index in peak_at:
-                stages.append((self.levels[level - 1].peak_rules, at_peaks.at(np.array([peak_at[index]]))))
-            found.append(reasons_at(meeting, index, stages))
-        return found
+        table = _first_stage(meeting, self)[0].at(breaks)
+        stages = [strongest_rules(rules.break_rules, table) for rules in self.levels[:level]]
+        _, places, columns = np.intersect1d(breaks, peaks, return_indices=True)
+        judged = strongest_rules(self.levels[level - 1].peak_rules, at_peaks.at(columns))
+        of_peak = dict(zip(places.tolist(), judged, strict=True))
+        return [
+            reasons_at(meeting, index, chain(*fired, of_peak.get(place, ())))
+            for place, (index, *fired) in enumerate(zip(breaks.tolist(), *stages, strict=True))
+        ]
 
     def _credit(self, meeting: Meeting, level: int, peaks: Ints, at_peaks: Table, breaks: Ints) -> list[Counter[str]]:
         table, total = _first_stage(meeting, self)[0], [Counter[str]() for _ in breaks]

@@ -1,7 +1,7 @@
 """The rules that spoke for a boundary, in words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 from segmenter.features.learned_cues import TOPIC, cue_items
 from segmenter.features.meeting import Meeting
@@ -23,9 +23,13 @@ def family_of(name: str) -> str:
     return PEAK_SIGNALS.family(name) if name in PEAK_SIGNALS else BREAK_SIGNALS.family(name)
 
 
-def reasons_at(meeting: Meeting, index: int, stages: Sequence[tuple[RuleSet, Table]]) -> list[Reason]:
-    """Each stage comes with its table's one column for this break."""
-    fired = [reason for rules, column in stages for reason in rules.reasons(column, wording, 6 * _REASONS)]
+def strongest_rules(rules: RuleSet, table: Table) -> Iterator[list[Reason]]:
+    """For each column, enough to choose varied reasons from."""
+    return rules.reasons(table, wording, 6 * _REASONS)
+
+
+def reasons_at(meeting: Meeting, index: int, fired: Iterable[Reason]) -> list[Reason]:
+    """`fired` has the strongest rules of every stage for this break."""
     reasons = _varied(sorted(fired, key=lambda reason: -reason["weight"]))
     if cued := next((reason for reason in reasons if "cue score" in reason["rule"]), None):
         cues = meeting.recipe.cues[TOPIC]
@@ -44,4 +48,6 @@ def _varied(reasons: list[Reason]) -> list[Reason]:
         if subjects - said:
             said |= subjects
             kept.append(reason)
-    return kept[:_REASONS]
+        if len(kept) == _REASONS:
+            break
+    return kept
