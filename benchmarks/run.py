@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -38,18 +38,13 @@ def _typical(measure: Callable[[], float], repeats: int = _REPEATS) -> float:
     return median(measure() for _ in range(repeats))
 
 
-def _in_process(library: Segmenter, turns: Any, **options: Any) -> float:
-    return _typical(partial(_seconds, partial(library.segment, turns, **options)))
-
-
 def speed(server: Server, meetings: list[Labelled]) -> str:
-    """Each meeting's first request comes before any is repeated, as a worker meets them in use."""
-    connection, rows = server.connect(), []
-    bodies = [body_of(meeting.turns) for meeting in meetings]
-    timed(connection, "/health")
-    firsts = [segment_seconds(connection, body) for body in bodies]
-    repeats = [_typical(partial(segment_seconds, connection, body)) for body in bodies]
-    for meeting, body, first, again in zip(meetings, bodies, firsts, repeats, strict=True):
+    """Each meeting's times are taken together, so that a machine whose speed drifts keeps their ratios."""
+    rows = []
+    for meeting in meetings:
+        body, connection = body_of(meeting.turns), server.connect()
+        timed(connection, "/health")
+        first, again = segment_seconds(connection, body), _typical(partial(segment_seconds, connection, body))
         floor = _typical(partial(_seconds, partial(json.loads, body)))
         rows.append((first, again, floor, _seconds(partial(text_tiling, paragraphs_of(meeting.transcript)))))
     names = [f"{meeting.corpus}, {len(meeting.turns)} turns" for meeting in meetings]
@@ -63,10 +58,12 @@ def speed(server: Server, meetings: list[Labelled]) -> str:
 
 def options(meetings: list[Labelled]) -> str:
     library = Segmenter()
-    rows = [
-        (name, f"{1000 * mean(_in_process(library, m.turns, **chosen) for m in meetings):.1f}")
-        for name, chosen in OPTIONS.items()
-    ]
+
+    def each_option(meeting: Labelled) -> list[float]:
+        return [_seconds(partial(library.segment, meeting.turns, **chosen)) for chosen in OPTIONS.values()]
+
+    seconds = np.median([[*map(each_option, meetings)] for _ in range(_REPEATS)], axis=0).mean(axis=0)
+    rows = [(name, f"{1000 * taken:.0f}") for name, taken in zip(OPTIONS, seconds, strict=True)]
     return markdown_table(("Options, in process", "ms"), rows)
 
 
