@@ -18,7 +18,7 @@ from segmenter.methods.rules.method import RulesMethod
 from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit
-from segmenter.training.rules.cue_learning import WIDE, Zoning, count_items, fit_cues_to_samples
+from segmenter.training.rules.cue_learning import WIDE, Zoning, count_items, fit_cues
 from segmenter.training.rules.examples import Example, prepare_examples, require_labels
 from segmenter.training.rules.sampling import peak_cases, sample_breaks
 
@@ -66,12 +66,11 @@ class _Adapter:
             counts[i] = count_items(vocabulary, items, example.meeting.positions[samples[i].breaks], cues.edges)
 
         def fit(group: list[int]) -> Recipe:
-            learned = fit_cues_to_samples(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
+            learned = fit_cues(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
             return replace(recipe, cues={**recipe.cues, TOPIC: replace(cues, weights=cues.weights + learned.weights)})
 
         corrected, unseen = cross_fit(fit, self.originals, self.fold)
-        measured = zip(self.examples, unseen, strict=True)
-        return corrected, [BREAK_SIGNALS.measure(e.meeting.afresh(its), e.table.names) for e, its in measured]
+        return corrected, [*map(_with_cues, self.examples, unseen)]
 
     def correct_breaks(self, tables: list[Table]) -> tuple[RuleSet, list[Floats]]:
         """The further rules, and each example's log-odds out of fold."""
@@ -113,6 +112,15 @@ def adapt_rules(base: RulesMethod, meetings: Sequence[Labelled], seed: int, prog
     peak_rules = adapter.correct_peaks(tables, totals)
     topics = replace(topics, break_rules=topics.break_rules + break_rules, peak_rules=topics.peak_rules + peak_rules)
     return replace(base, recipe=recipe, levels=[topics, *base.levels[1:]])
+
+
+def _with_cues(example: Example, recipe: Recipe) -> Table:
+    """The example's table under a recipe that differs only in its cues, which no other family reads."""
+    names = example.table.names
+    cued = [row for row, name in enumerate(names) if BREAK_SIGNALS.family(name) == "cues"]
+    values = example.table.values.copy()
+    values[cued] = BREAK_SIGNALS.measure(example.meeting.afresh(recipe), [names[row] for row in cued]).values
+    return Table(names, values)
 
 
 def _shift(cases: Cases, penalty: float) -> float:

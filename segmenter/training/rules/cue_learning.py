@@ -50,9 +50,11 @@ def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges
     return counts.copy()
 
 
-def fit_cues(
-    vocabulary: Vocabulary, zoning: Zoning, counts: sparse.csr_matrix, target: Floats, weight: Floats, start: Floats
-) -> CueWeights:
+def fit_cues(vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[sparse.csr_matrix, Sample]]) -> CueWeights:
+    """Each sample comes with the counts at its breaks."""
+    matrices, samples = zip(*counted, strict=True)
+    counts = sparse.vstack(matrices, "csr")
+    _, target, weight, start = map(np.concatenate, zip(*samples, strict=True))
     edges, usual = zoning.edges, weight * np.average(target, weights=weight)
     basis = np.array([((edges[:-1] >= a) & (edges[1:] <= b)) / (b - a) ** zoning.damping for a, b in zoning.stretches])
 
@@ -77,12 +79,3 @@ def fit_cues(
     )
     weights = (best.x[1:].reshape(scale.shape) * scale) @ basis
     return CueWeights(vocabulary, edges, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))
-
-
-def fit_cues_to_samples(
-    vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[sparse.csr_matrix, Sample]]
-) -> CueWeights:
-    """Each sample comes with the counts at its breaks."""
-    counts, samples = zip(*counted, strict=True)
-    _, *columns = map(np.concatenate, zip(*samples, strict=True))
-    return fit_cues(vocabulary, zoning, sparse.vstack(counts, "csr"), *columns)

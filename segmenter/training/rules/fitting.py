@@ -21,7 +21,7 @@ from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.calibration import calibrate
 from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit, in_threads
-from segmenter.training.rules.cue_learning import NARROW, WIDE, Zoning, count_items, fit_cues_to_samples
+from segmenter.training.rules.cue_learning import NARROW, WIDE, Zoning, count_items, fit_cues
 from segmenter.training.rules.examples import Example, balanced_weights, prepare_examples, require_labels
 from segmenter.training.rules.inputs import (
     CUE_FEATURES,
@@ -78,7 +78,7 @@ class _Trainer:
             }
 
             def fit(group: list[int]) -> CueWeights:
-                return fit_cues_to_samples(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
+                return fit_cues(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
 
             return cross_fit(fit, originals, self.fold)
 
