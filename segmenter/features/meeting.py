@@ -8,9 +8,10 @@ import numpy as np
 
 from segmenter.arrays import Floats, Ints
 from segmenter.features.recipe import Recipe
+from segmenter.text.languages.language import splitter_of
 from segmenter.text.languages.translating import as_english
 from segmenter.text.lexicon import Terms
-from segmenter.text.tokens import Tokens, split_word
+from segmenter.text.tokens import Tokens
 from segmenter.transcript.units import Transcript
 
 
@@ -24,8 +25,7 @@ class Meeting:
         # The meeting's language, where it is not the recipe's.
         self.foreign = spoken if spoken and recipe.language not in (None, spoken.code) else None
         self.lexicon = self.foreign.lexicon if self.foreign else recipe.lexicon
-        # From a phrase, such as an agenda's item, to tokens like the meeting's.
-        self.split = self.foreign.tokeniser.split if self.foreign and self.foreign.tokeniser else split_word
+        self.split = splitter_of(self.foreign)
         self.memo: dict[tuple[Any, ...], Any] = {}
         # Where each break is: in seconds since the first turn, and in tokens.
         self.times: Floats = transcript.clock[1:]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints
+from segmenter.arrays import Floats, Ints, owners
 from segmenter.features.meeting import Meeting
 from segmenter.text.tokens import split_word
 
@@ -22,5 +22,5 @@ def words_by_owners(meeting: Meeting, agenda: Sequence[str], first: Ints) -> Flo
     # What most of the speakers are called, such as "Speaker", names nobody.
     owns *= owns.sum(axis=0) <= max(len(names) / 2, 1)
     spoken = np.zeros((len(first), len(names)))
-    np.add.at(spoken, (first.searchsorted(np.arange(len(transcript)), "right") - 1, transcript.speaker), meeting.sizes)
+    np.add.at(spoken, (owners(np.append(first, len(transcript))), transcript.speaker), meeting.sizes)
     return spoken @ owns

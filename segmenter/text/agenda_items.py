@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence, Set
 
 from segmenter.text.languages.english.agenda_words import OPENING_WORDS
-from segmenter.text.languages.language import Language
+from segmenter.text.languages.language import Language, splitter_of
 from segmenter.text.tokens import split_word
 
 _CLOCK = r"\d{1,2}[:.h]\d\d(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m"
@@ -31,7 +31,7 @@ def is_opening(wording: str, foreign: Language | None = None) -> bool:
     >>> is_opening("Welcome and apologies"), is_opening("Introduction to the new pension scheme")
     (True, False)
     """
-    words = foreign.tokeniser.split(wording) if foreign and foreign.tokeniser else split_word(wording)
+    words = splitter_of(foreign)(wording)
     openers = OPENING_WORDS | foreign.opening_words if foreign else OPENING_WORDS
     return len(words) <= _MOST_OPENING_WORDS and not openers.isdisjoint(words)
 

@@ -19,7 +19,6 @@ _STRETCH_WORDS = 40
 _STRETCHES = 2
 # In a script with no spaces a word can be any length.
 _BYTES_A_WORD = 8
-_NAMED_LANGUAGE = "\n\nThis transcript is in {name}, not in English. Write the title and the summary in {name}."
 
 
 class Question(NamedTuple):
@@ -51,7 +50,7 @@ def _language_note(talk: Talk) -> str:
     language = talk.transcript.language
     if language is None:
         return title_prompt.OTHER_LANGUAGE
-    return "" if language.code == "en" else _NAMED_LANGUAGE.format(name=NAMES[language.code])
+    return "" if language.code == "en" else title_prompt.NAMED_LANGUAGE.format(name=NAMES[language.code])
 
 
 def _extract(talk: Talk, first: int, stop: int, keywords: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from segmenter.arrays import Bools, Floats, Ints, run_starts, running_total
 from segmenter.chapters.titles.grammar import Grammar
@@ -61,7 +62,7 @@ class Phrases:
         found = []
         for length in range(1, 1 + (_MOST_TOKENS if talk.is_native else _MOST_FOREIGN_TOKENS)):
             last = start + length - 1
-            key = (key + talk.form[last].astype(np.uint64) + np.uint64(1)) * _HASH_BASE
+            key = extend_key(key, talk.form[last])
             # A second link makes a number that no link has.
             apart = np.where((linked > 0) & (link[last - 1] == 0), len(is_link), linked)
             linked = np.where(link[last] > 0, apart * (len(talk.lists.link_words) + 1) + link[last], linked)
@@ -110,6 +111,11 @@ class Phrases:
         """Over each phrase's content words, given a value for each of `tokens`."""
         result: Floats = np.where(self.counted, values, np.inf).min(axis=0)
         return result
+
+
+def extend_key(key: NDArray[np.uint64], form: Ints) -> NDArray[np.uint64]:
+    """The hash of each phrase, with one more form."""
+    return (key + form.astype(np.uint64) + np.uint64(1)) * _HASH_BASE
 
 
 def _link_number(link: str, numbers: dict[str, int]) -> int:

@@ -8,9 +8,10 @@ import regex
 
 from segmenter.arrays import Bools, Floats, Ints, owners, ranges, ratio, run_starts
 from segmenter.chapters.titles.word_lists import Listed, Role, WordLists
+from segmenter.text.languages.language import splitter_of
 from segmenter.text.languages.translating import as_english
 from segmenter.text.lexicon import Lexicon
-from segmenter.text.tokens import CAPITAL, ENDS_CLAUSE, ENDS_SENTENCE, UNSPACED_LETTER, Tokens, split_word
+from segmenter.text.tokens import CAPITAL, ENDS_CLAUSE, ENDS_SENTENCE, UNSPACED_LETTER, Tokens
 from segmenter.transcript.units import Transcript
 
 LONGEST_WORD = 40
@@ -45,7 +46,7 @@ class Talk:
         # Whether the meeting is in the language of the word lists.
         stop_uses = self.uses[tokens.among(lexicon.stop_words)].sum()
         self.is_native = not is_other and bool(stop_uses >= _NATIVE_SHARE * len(tokens))
-        self.split = spoken.tokeniser.split if spoken and spoken.tokeniser else split_word
+        self.split = splitter_of(spoken)
 
         terms = (self.foreign.lexicon if self.foreign else lexicon).terms(tokens)
         self.stem_of_form, self.stem = terms.stem_of_form, terms.stem_of_form[tokens.form]
@@ -123,12 +124,7 @@ class Talk:
     @cached_property
     def pair_uses(self) -> Ints:
         """How often in the meeting each token's stem runs on from the stem before. One more entry is for the end."""
-        second = np.flatnonzero((self.role == Role.CONTENT) & (self.before == Role.CONTENT))
-        pairs = self.stem[second - 1] * len(self.uses) + self.stem[second]
-        _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
-        uses = np.zeros(len(self) + 1, np.int64)
-        uses[second] = counts[pair]
-        return uses
+        return count_pairs(self.stem, (self.role == Role.CONTENT) & (self.before == Role.CONTENT))
 
     @cached_property
     def inside_sentence(self) -> Bools:
@@ -177,6 +173,15 @@ class Talk:
     def count(self, chosen: Bools) -> Ints:
         """For each form, how many of its tokens are chosen."""
         return np.bincount(self.form[chosen], minlength=len(self.uses))
+
+
+def count_pairs(stem: Ints, runs_on: Bools) -> Ints:
+    """Where a stem runs on from the one before, how often the two do so in all. One more entry is for the end."""
+    second = np.flatnonzero(runs_on)
+    _, pair, counts = np.unique((stem[second - 1] << 32) + stem[second], return_inverse=True, return_counts=True)
+    uses = np.zeros(len(stem) + 1, np.int64)
+    uses[second] = counts[pair]
+    return uses
 
 
 def _is_compound(word: str) -> bool:

@@ -61,8 +61,8 @@ class WordLists:
     conjunction: str
     heading_ends: Sequence[str]
     stock_titles: Mapping[str, Sequence[Sequence[str]]]
-    given: str = ""
-    procedure: str = ""
+    given: str
+    procedure: str
 
     @cached_property
     def role_of(self) -> dict[str, int]:

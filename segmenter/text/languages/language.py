@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from segmenter.text.lexicon import Lexicon
-from segmenter.text.tokens import Tokeniser
+from segmenter.text.tokens import Tokeniser, split_word
 
 
 @dataclass(frozen=True)
@@ -66,3 +66,8 @@ class Language:
     def is_unspaced(self) -> bool:
         """Whether its words are found with no help from white space."""
         return self.tokeniser is not None and self.tokeniser.counts_words
+
+
+def splitter_of(language: Language | None) -> Callable[[str], tuple[str, ...]]:
+    """From a phrase, such as a name or an agenda's item, to tokens like those of a meeting in this language."""
+    return language.tokeniser.split if language and language.tokeniser else split_word

@@ -9,10 +9,10 @@ import numpy as np
 from segmenter.arrays import Bools, Floats, Ints, owners, run_starts, running_total
 from segmenter.chapters.titles.foreign.weights import emphasis, word_weights
 from segmenter.chapters.titles.foreign.words import Words
+from segmenter.chapters.titles.phrases import extend_key
 
 _MOST_WORDS, _MOST_CONTENT = 6, 4
 _CANDIDATES = 20
-_HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 # The trust in a phrase that was said only once, for each word after the first; and in one that is cut from a term.
 _BY_CHANCE, _CUT = 0.7, 0.25
 # With no cues, verbs cannot be told from nouns.
@@ -81,8 +81,8 @@ def _spans(words: Words, edges: Ints) -> tuple[Ints, Ints, Ints]:
     start, stop = start[kept], stop[kept]
     key = np.zeros(len(start), np.uint64)
     for place in range(_MOST_WORDS):
-        form = words.form[np.minimum(start + place, stop - 1)].astype(np.uint64) + np.uint64(1)
-        key = np.where(start + place < stop, (key + form) * _HASH_BASE, key)
+        form = words.form[np.minimum(start + place, stop - 1)]
+        key = np.where(start + place < stop, extend_key(key, form), key)
     return start, stop, key.view(np.int64)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, Ints, ratio, run_starts
-from segmenter.chapters.titles.talk import Talk
+from segmenter.chapters.titles.talk import Talk, count_pairs
 from segmenter.chapters.titles.word_lists import Role
 from segmenter.text.languages.english import word_classes
 from segmenter.text.languages.language import Language, TitleStyle
@@ -53,12 +53,7 @@ class Words:
     @cached_property
     def in_term(self) -> Bools:
         """Whether each word and the one before it come together elsewhere too. One more entry is for the end."""
-        second = np.flatnonzero(self.is_content & self.follows(self.is_content))
-        keys = self.stem[second - 1] * len(self._uses) + self.stem[second]
-        _, pair, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        in_term = np.zeros(len(self) + 1, bool)
-        in_term[second] = counts[pair] > 1
-        return in_term
+        return count_pairs(self.stem, self.is_content & self.follows(self.is_content)) > 1
 
     def among(self, forms: str) -> Bools:
         result: Bools = self.talk.tokens.among({*forms.casefold().split()})[self.form]

@@ -11,6 +11,7 @@ INSTRUCTION = (
 QUESTION = "Key phrases: {keywords}\nTranscript: {extract}"
 # The examples pull a small model towards English.
 OTHER_LANGUAGE = "\n\nThis transcript is not in English. Write the title and the summary in its language."
+NAMED_LANGUAGE = "\n\nThis transcript is in {name}, not in English. Write the title and the summary in {name}."
 
 # A model may write in digits what the transcript spells out.
 NUMBER_WORDS = {
