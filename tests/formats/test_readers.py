@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from reading import FROM_ZERO, NAMELESS, NO_ENDS, TWO, UNTIMED, codes, each, reading, rows
+from support.reading import FROM_ZERO, NAMELESS, NO_ENDS, TWO, UNTIMED, codes, each, reading, rows
 
 from segmenter import InputError, LimitError, Limits, read_transcript
 from segmenter.formats.reading import READERS

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from opencc import OpenCC
-from polyglot import MEETINGS
+from support.polyglot import MEETINGS
 
 from segmenter.chapters.titles.foreign.words import Words
 from segmenter.features.phrases import PHRASE_GROUPS

@@ -1,7 +1,7 @@
 """What a model file answers on an invented meeting, and the feature table behind that.
 
-`python tests/pinning.py tests/fixtures/NAME.joblib` records both for a model of a new format. Once that format is
-released, its records never change.
+`PYTHONPATH=tests python -m support.pinning tests/fixtures/NAME.joblib` records both for a model of a new format.
+Once that format is released, its records never change.
 """
 
 import json
@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
-from support import FIXTURES
 
 from segmenter import Segmenter
 from segmenter.features.meeting import Meeting
@@ -19,6 +18,7 @@ from segmenter.methods.model_file import load_model
 from segmenter.methods.rules.contest import PEAK_SIGNALS
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
+from support import FIXTURES
 
 TURNS = json.loads((FIXTURES / "meeting.json").read_text())
 

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
-from browsing import DEVICES, QUIET, Editor, centre, language_model, seconds_of, silence
 from playwright.sync_api import expect, sync_playwright
 from support import EXAMPLE, cli, invented_meeting, program, serving
+from support.browsing import DEVICES, QUIET, Editor, centre, language_model, seconds_of, silence
 
 from segmenter import write_chapters
 from segmenter.datasets.corpora import read_labelled

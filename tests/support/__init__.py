@@ -15,7 +15,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "app/static/example.json"
 FIXTURES = ROOT / "tests/fixtures"
 COMMAND = Path(sys.executable).with_name("segmenter")

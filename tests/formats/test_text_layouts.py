@@ -6,8 +6,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from layouts import CLOCKS, FOOTERS, FRONT_MATTER, NAMED_TURNS, NAMELESS_TURNS, UNTIMED_TURNS, render
-from reading import codes, rows
+from support.layouts import CLOCKS, FOOTERS, FRONT_MATTER, NAMED_TURNS, NAMELESS_TURNS, UNTIMED_TURNS, render
+from support.reading import codes, rows
 
 from segmenter import InputError
 

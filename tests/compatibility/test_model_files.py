@@ -8,8 +8,8 @@ from copy import deepcopy
 import joblib
 import numpy as np
 import pytest
-from pinning import TURNS, answers, measured_rows, pinned_rows
 from support import FIXTURES, ROOT, cli
+from support.pinning import TURNS, answers, measured_rows, pinned_rows
 
 from segmenter import ModelError, Segmenter
 from segmenter.features.registry import BREAK_SIGNALS, Feature

@@ -8,8 +8,8 @@ import json
 import zipfile
 
 import pytest
-from reading import NAMELESS, NO_ENDS, TWO, codes, reading, rows
 from support import turns_of
+from support.reading import NAMELESS, NO_ENDS, TWO, codes, reading, rows
 
 from segmenter import InputError, LimitError, Limits
 from segmenter.formats.readers import source

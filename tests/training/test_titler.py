@@ -6,8 +6,8 @@ import random
 import joblib
 import numpy as np
 import pytest
-from pinning import TURNS
 from support import FIXTURES, cli
+from support.pinning import TURNS
 
 from segmenter.chapters.titles.glossary import Glossary
 from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS

@@ -8,8 +8,8 @@ import joblib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from polyglot import BY_PARAGRAPH, MEETINGS, turns_in
 from support import EXAMPLE, FIXTURES, cli, codes, places, refusal
+from support.polyglot import BY_PARAGRAPH, MEETINGS, turns_in
 
 from segmenter import InputError, ModelError, Segmenter
 from segmenter.chapters.answer import Placed

@@ -8,7 +8,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from reading import FROM_ZERO, NAMELESS, TWO, UNTIMED, codes, each, reading, rows
+from support.reading import FROM_ZERO, NAMELESS, TWO, UNTIMED, codes, each, reading, rows
 
 from segmenter import InputError
 

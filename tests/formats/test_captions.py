@@ -4,7 +4,7 @@
 # ruff: noqa: E501
 
 import pytest
-from reading import NAMELESS, TWO, each, reading, rows
+from support.reading import NAMELESS, TWO, each, reading, rows
 
 from segmenter import InputError
 
