@@ -14,7 +14,7 @@ from segmenter.errors import InputError, from_validation
 from segmenter.files import write_atomically
 from segmenter.json_input import parse_json
 from segmenter.limits import Limits
-from segmenter.schema import Turn, Turns
+from segmenter.schema import Agenda, Turn, Turns
 from segmenter.text.languages.catalogue import language_of
 from segmenter.text.languages.language import Language
 from segmenter.text.languages.names import code_of
@@ -27,6 +27,8 @@ class _LabelledFile(BaseModel):
     id: str | None = None
     series: str | None = None
     language: str | None = None
+    type: str | None = None
+    agenda: Agenda | None = None
     topics: Annotated[list[Topic], Field(min_length=1, fail_fast=True)]
     turns: Turns
 
@@ -39,8 +41,13 @@ def read_labelled(path: Path) -> Labelled:
 
 
 def write_labelled(path: Path, meeting_id: str, topics: Sequence[Topic], turns: Sequence[Turn]) -> None:
-    plain = [topic.model_dump(exclude={key for key in ("word", "kind") if not getattr(topic, key)}) for topic in topics]
+    plain = [_without_defaults(topic) for topic in topics]
     write_atomically(path, to_json({"id": meeting_id, "topics": plain, "turns": turns}) + b"\n")
+
+
+def _without_defaults(topic: Topic) -> dict[str, Any]:
+    is_default = {"word": not topic.word, "kind": not topic.kind, "agenda_item": topic.agenda_item is None}
+    return topic.model_dump(exclude={key for key in is_default if is_default[key]})
 
 
 def _checked(document: Any, path: Path) -> Labelled:
@@ -52,7 +59,10 @@ def _checked(document: Any, path: Path) -> Labelled:
     corpus = path.resolve().parent.name
     require_seconds(check_turns(parsed.turns, Limits()), Limits())
     series = parsed.series or series_of(name)
-    meeting = Labelled(name, corpus, series, parsed.turns, parsed.topics, language=_language(parsed))
+    language, agenda = _language(parsed), parsed.agenda or ()
+    meeting = Labelled(
+        name, corpus, series, parsed.turns, parsed.topics, language=language, type=parsed.type, agenda=agenda
+    )
     transcript = meeting.transcript
     for index, topic in enumerate(parsed.topics):
         if topic.turn is not None and topic.turn >= len(parsed.turns):
@@ -61,6 +71,8 @@ def _checked(document: Any, path: Path) -> Labelled:
             raise InputError("bad_topic", "Give a `turn`, or a `start` if turns have times.", ["topics", index])
         if topic.turn is None and meeting.time_of(topic) > transcript.end.max():
             raise InputError("bad_topic", "This starts after the meeting ends. Use seconds.", ["topics", index])
+        if agenda and topic.agenda_item is not None and topic.agenda_item >= len(agenda):
+            raise InputError("bad_topic", "The agenda has no such item. Items count from 0.", ["topics", index])
     return meeting
 
 

@@ -25,6 +25,8 @@ class Topic(BaseModel, frozen=True):
     level: Annotated[int, Field(ge=1)] = 1
     kind: str | None = None
     title: str | None = None
+    # An index into the meeting's agenda.
+    agenda_item: Annotated[int, Field(ge=0)] | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,10 @@ class Labelled:
     weight: float = 1.0
     # None is the language of whichever model reads it.
     language: Language | None = None
+    # The kind of meeting, such as `standup`.
+    type: str | None = None
+    # As its organiser typed it.
+    agenda: Sequence[str] = ()
 
     @cached_property
     def transcript(self) -> Transcript:

@@ -1,5 +1,6 @@
 """Following an agenda: the evidence for each item at each place, weighed by learned weights."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,25 @@ _ANNOUNCED = {
     "later": (0, 150),
     "long_before": (-200, -25),
 }
+_WEIGHT_NAMES = (
+    *STEPS,
+    *(f"{kind}_{window}" for window in _ANNOUNCED for kind in ("share", "weight")),
+    *"""
+    words_on_items words_on_unsaid_items words_on_much_said_items words_on_distinct_items words_behind_time
+    words_ahead_of_time words_on_long_agendas words_on_owned_items words_by_owners mentions first_mentions
+    share_of_mentions log_probability confidence peak at_start opening_at_start long_agenda said_at_all named_in_full
+    named_at_a_boundary named_in_opening_words leaving_log_probability leaving_confidence leaving_peak
+    words_before_items opening_words fit fit_gain fit_gain_per_item fit_mentions fit_named fit_length
+    """.split(),
+)
+
+
+def read_weights(plain: Mapping[str, float]) -> dict[str, float]:
+    """A model file's agenda weights. Raises `LookupError` if one is missing, `ValueError` if one is not a number."""
+    weights = {name: plain[name] for name in _WEIGHT_NAMES}
+    if not all(isinstance(weight, int | float) and math.isfinite(weight) for weight in weights.values()):
+        raise ValueError("an agenda weight is not a finite number")
+    return weights
 
 
 @dataclass(frozen=True)

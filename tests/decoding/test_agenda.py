@@ -12,6 +12,7 @@ from app.cli.steering import read_agenda
 from segmenter.decoding.agenda import OFF, STEPS, Route, best_path, count_steps
 from segmenter.features.meeting import Meeting
 from segmenter.features.owners import words_by_owners
+from segmenter.methods.agenda import read_weights
 from segmenter.methods.model_file import shipped_model
 from segmenter.text.agenda_items import item_wording
 from segmenter.transcript.building import build_transcript
@@ -148,3 +149,14 @@ def test_an_item_is_owned_by_the_speakers_it_names():
     meeting = Meeting(build_transcript(turns), shipped_model("rules").method.recipe)
     owned = words_by_owners(meeting, ["Budget (Ana, 5 min)", "Hiring – Ruiz and Bo", "Guest speaker"], np.array([0, 3]))
     assert owned.tolist() == [[3, 5, 0], [5, 5, 0]]
+
+
+def test_weights_that_are_missing_or_not_numbers_are_refused():
+    weights = shipped_model("rules").agenda
+    assert read_weights(weights) == weights
+    for name in weights:
+        with pytest.raises(LookupError):
+            read_weights({other: weight for other, weight in weights.items() if other != name})
+    for bad in (float("nan"), float("inf"), None, "1"):
+        with pytest.raises(ValueError, match="finite"):
+            read_weights({**weights, "next": bad})
