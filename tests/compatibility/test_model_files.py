@@ -18,6 +18,7 @@ from segmenter.methods.rules.contest import PEAK_SIGNALS
 from segmenter.text.stemmers import STEMMERS
 
 MODELS = sorted(FIXTURES.glob("*.joblib"))
+WITH_SCORES = [path for path in MODELS if path.with_suffix(".json").exists()]
 WITH_TABLES = [path for path in MODELS if path.with_suffix(".npz").exists()]
 
 
@@ -38,7 +39,7 @@ def test_every_format_of_every_method_is_pinned():
     }
 
 
-@pytest.mark.parametrize("path", MODELS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", WITH_SCORES, ids=lambda path: path.stem)
 def test_a_model_gives_the_answers_that_it_always_gave(path):
     found = answers(path)
     for label, expected in json.loads(path.with_suffix(".json").read_text()).items():

@@ -1,7 +1,7 @@
 """What a model file answers on an invented meeting, and the feature table behind that.
 
-`PYTHONPATH=tests python -m support.pinning tests/fixtures/NAME.joblib` records both for a model of a new format.
-Once that format is released, its records never change.
+`PYTHONPATH=tests python -m support.pinning tests/fixtures/NAME.joblib` records both for a model of a new format,
+and its whole answers on every meeting. Once that format is released, its records never change.
 """
 
 import json
@@ -19,6 +19,7 @@ from segmenter.methods.rules.contest import PEAK_SIGNALS
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
 from support import FIXTURES
+from support.answers import record_answers
 
 TURNS = json.loads((FIXTURES / "meeting.json").read_text())
 
@@ -67,6 +68,7 @@ def pin(path):
     values, sizes = np.concatenate([*rows.values()]), [*map(len, rows.values())]
     np.savez_compressed(path.with_suffix(".npz"), names=[*rows], values=values, sizes=sizes)
     path.with_suffix(".json").write_text(json.dumps(answers(path)) + "\n")
+    record_answers(path)
 
 
 if __name__ == "__main__":
