@@ -1,16 +1,17 @@
 """Scores and boundaries as the lists of the answer."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from segmenter.arrays import Ints, owners
-from segmenter.chapters.titles.composing import Heading
+from segmenter.chapters.titler import Heading, Titler
 from segmenter.chapters.titles.talk import Talk
-from segmenter.chapters.titles.titler import Titler
 from segmenter.features.cohesion import lcseg_curves
 from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.methods.outline import Found
 from segmenter.schema import Boundary, Break, Kind, Segment
 
@@ -56,20 +57,24 @@ class Placed(NamedTuple):
     stop: int
 
 
-def list_segments(talk: Talk, levels: list[Found], titler: Titler, titled: bool) -> tuple[list[Segment], list[Placed]]:
-    """The top-level segments; and those again, followed by their subtopics."""
-    edges = np.concatenate(([0], levels[0].breaks + 1, [len(talk.transcript)]))
-    kinds = titler.kinds(talk, edges)
-    if talk.transcript.unfinished:
+def list_segments(
+    meeting: Meeting | Talk, levels: list[Found], titler: Titler, titled: bool, kinds: Sequence[Kind] | None = None
+) -> tuple[list[Segment], list[Placed]]:
+    """The top-level segments; and those again, followed by their subtopics. `kinds` take the place of the titler's."""
+    if isinstance(meeting, Talk):
+        meeting = Meeting(meeting.transcript, Recipe())
+    edges = np.concatenate(([0], levels[0].breaks + 1, [len(meeting.transcript)]))
+    kinds = kinds or titler.kinds(meeting, edges)
+    if meeting.transcript.unfinished:
         kinds = ["topic" if kind == "closing" else kind for kind in kinds]
-    chapters = _tile(talk, edges, kinds, titler if titled else None)
+    chapters = _describe(meeting, edges, kinds, titler if titled else None)
     segments = [chapter.segment for chapter in chapters]
     if len(levels) > 1 and len(levels[1].breaks):
         finer = np.union1d(edges, levels[1].breaks + 1)
         places = finer.searchsorted(edges)
         # A subtopic is of its segment's kind.
         inherited = [kinds[parent] for parent in owners(places).tolist()]
-        parts = _tile(talk, finer, inherited, titler if titled else None)
+        parts = _describe(meeting, finer, inherited, titler if titled else None)
         for segment, (first, stop) in zip(segments, pairwise(places.tolist()), strict=True):
             if stop - first > 1:
                 segment["subtopics"] = [part.segment for part in parts[first:stop]]
@@ -77,11 +82,11 @@ def list_segments(talk: Talk, levels: list[Found], titler: Titler, titled: bool)
     return segments, chapters
 
 
-def _tile(talk: Talk, edges: Ints, kinds: list[Kind], titler: Titler | None) -> list[Placed]:
-    transcript = talk.transcript
+def _describe(meeting: Meeting, edges: Ints, kinds: Sequence[Kind], titler: Titler | None) -> list[Placed]:
+    transcript = meeting.transcript
     times = [*transcript.start[edges[:-1]].tolist(), float(transcript.end.max())]
     turns, speakers = transcript.turn.tolist(), transcript.speaker.tolist()
-    headings = titler.headings(talk, edges, kinds) if titler else [Heading(None, []) for _ in kinds]
+    headings = titler.headings(meeting, edges, kinds) if titler else [Heading(None, []) for _ in kinds]
     chapters = []
     for (first, stop), (start, end), kind, heading in zip(
         pairwise(edges.tolist()), pairwise(times), kinds, headings, strict=True

@@ -3,27 +3,39 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from segmenter.arrays import Floats, Ints, Matrix, owners, run_starts
-from segmenter.chapters.titles.signals import TitleSignals
-from segmenter.chapters.titles.talk import Talk
+from segmenter.chapters.signals import TitleSignals
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
 from segmenter.schema import Kind
+from segmenter.text.tokens import Tokens
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 # The rows that a chapter's words are scored in, one for each kind.
 WORD_SCORES = tuple(f"words_of_{kind}" for kind in KINDS)
 
 
+class Speech(NamedTuple):
+    """What kinds are told from."""
+
+    # In English, or as the English words that they stand for.
+    tokens: Tokens
+    # For each token.
+    speaker: Ints
+    # The places of the content words.
+    content: Ints
+    is_translated: bool
+
+
 class Stretches:
     """A column for each chapter. `edges` are tokens."""
 
-    def __init__(self, talk: Talk, edges: Ints) -> None:
-        self.talk, self.edges, self.size = talk, edges, np.diff(edges)
+    def __init__(self, speech: Speech, edges: Ints) -> None:
+        self.speech, self.edges, self.size = speech, edges, np.diff(edges)
         self.chapter_of_token = owners(edges)
 
     def __len__(self) -> int:
@@ -31,8 +43,8 @@ class Stretches:
 
     @cached_property
     def bags(self) -> tuple[Ints, Ints, Floats]:
-        """Each chapter and form that go together, and how strongly. A chapter's strengths have length 1."""
-        tokens = self.talk.cue_tokens
+        """Sparse bags of words, as chapter, form and weight. Each chapter's weights are a unit vector."""
+        tokens = self.speech.tokens
         keys = np.sort(self.chapter_of_token * len(tokens.forms) + tokens.form)
         heads = np.flatnonzero(run_starts(keys))
         chapter, form = np.divmod(keys[heads], max(len(tokens.forms), 1))
@@ -48,16 +60,16 @@ KIND_SIGNALS: TitleSignals[Stretches] = TitleSignals(len)
 
 
 def _changes(stretches: Stretches) -> Floats:
-    return stretches.share(np.flatnonzero(run_starts(stretches.talk.speaker)))
+    return stretches.share(np.flatnonzero(run_starts(stretches.speech.speaker)))
 
 
 KIND_SIGNALS.define("tokens", "its tokens", lambda s: s.size)
-KIND_SIGNALS.define("share", "its share of the meeting", lambda s: s.size / max(len(s.talk), 1))
+KIND_SIGNALS.define("share", "its share of the meeting", lambda s: s.size / max(s.edges[-1], 1))
 KIND_SIGNALS.define("tokens_before", "the tokens before it", lambda s: s.edges[:-1])
-KIND_SIGNALS.define("tokens_after", "the tokens after it", lambda s: len(s.talk) - s.edges[1:])
+KIND_SIGNALS.define("tokens_after", "the tokens after it", lambda s: s.edges[-1] - s.edges[1:])
 KIND_SIGNALS.define("chapters_before", "the chapters before it", lambda s: np.minimum(np.arange(len(s)), 3))
 KIND_SIGNALS.define("chapters_after", "the chapters after it", lambda s: np.minimum(np.arange(len(s))[::-1], 3))
-KIND_SIGNALS.define("content", "its share of content words", lambda s: s.share(s.talk.content))
+KIND_SIGNALS.define("content", "its share of content words", lambda s: s.share(s.speech.content))
 KIND_SIGNALS.define("speaker_changes", "changes of speaker for each token", _changes)
 
 
@@ -75,23 +87,23 @@ class KindModel:
 
     def word_scores(self, stretches: Stretches) -> Table:
         chapter, form, strength = stretches.bags
-        place = stretches.talk.cue_tokens.look_up(self._place, -1)[form]
+        place = stretches.speech.tokens.look_up(self._place, -1)[form]
         scores = [np.bincount(chapter, row[place] * strength * (place >= 0), len(stretches)) for row in self.weights]
         return Table(WORD_SCORES, np.array(scores, np.float32))
 
-    def kinds(self, talk: Talk, edges: Ints) -> list[Kind]:
-        """A whole meeting is a topic, and so is any chapter in a language with no cues."""
-        stretches = Stretches(talk, edges)
-        if len(stretches) == 1 or not (talk.is_native or (talk.foreign and talk.foreign.cues)):
+    def kinds(self, speech: Speech, edges: Ints) -> list[Kind]:
+        """`edges` are tokens. A meeting of one chapter is a topic."""
+        stretches = Stretches(speech, edges)
+        if len(stretches) == 1:
             return ["topic"] * len(stretches)
         rows = {row for rules in self.rules.values() for row in rules.rows} - {*WORD_SCORES}
         table = KIND_SIGNALS.measure(stretches, rows) + self.word_scores(stretches)
         odds = np.array([self.rules[kind].total(table) for kind in KINDS])
         found = np.where(odds[0] >= 0, 0, 1 + odds[1:].argmax(axis=0))
         # Nothing opens a meeting in its second half, or closes it in its first.
-        in_first_half = edges[:-1] + edges[1:] < len(talk)
+        in_first_half = edges[:-1] + edges[1:] < edges[-1]
         found[found == np.where(in_first_half, KINDS.index("closing"), KINDS.index("opening"))] = 0
-        if talk.foreign:
+        if speech.is_translated:
             # Translated words are weaker evidence, so only the first chapter after any chatter may open.
             has_begun = np.append(False, np.logical_or.accumulate(found != KINDS.index("chatter"))[:-1])
             found[has_begun & (found == KINDS.index("opening"))] = 0

@@ -10,17 +10,19 @@ import numpy as np
 
 from segmenter.arrays import Ints
 from segmenter.chapters.kinds import KINDS
-from segmenter.chapters.titles.titler import Titler
+from segmenter.chapters.titler import Titler, load_titler
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.errors import InputError
 from segmenter.evaluation.markdown import markdown_table
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.methods.model_file import load_model, shipped_model
 from segmenter.schema import Kind
 from segmenter.text.lexicon import Lexicon
-from segmenter.text.tokens import WORDS_1, split_word
+from segmenter.text.tokens import split_word
 from segmenter.training.progress import Progress
+from segmenter.training.titles.examples import labelled_chapters, with_split_turns
 from segmenter.training.titles.fitting import fit_titler
-from segmenter.training.titles.lessons import labelled_chapters, with_split_turns
 
 _RESAMPLES = 1000
 _stem = cache(Lexicon().stem)
@@ -49,9 +51,9 @@ def title_f1(ours: str | None, theirs: str) -> float:
 def title_chapters(meetings: Iterable[Labelled], titler: Titler) -> Iterator[Titled]:
     for meeting in map(with_split_turns, meetings):
         edges, labels = labelled_chapters(meeting, 1)
-        talk = titler.read(meeting.transcript, WORDS_1)
-        kinds = titler.kinds(talk, edges)
-        for place, heading in enumerate(titler.headings(talk, edges, kinds)):
+        read = Meeting(meeting.transcript, Recipe())
+        kinds = titler.kinds(read, edges)
+        for place, heading in enumerate(titler.headings(read, edges, kinds)):
             if label := labels[place]:
                 yield Titled(meeting, place, label, kinds[place], heading.title)
 
@@ -75,7 +77,7 @@ def with_model(meetings: Sequence[Labelled], path: Path | None, warn: Progress) 
     model = own if own and own.titler else shipped_model("rules")
     if seen := sum(model.was_trained_on(meeting.transcript.words) for meeting in meetings):
         warn(f"warning: the titler was trained on {seen} of these meetings, so the figures flatter it. Use --folds.")
-    return title_chapters(meetings, Titler.from_plain(model.titler or {}))
+    return title_chapters(meetings, load_titler(model.titler or {}))
 
 
 def title_table(chapters: Iterable[Titled], pools: Mapping[str, Sequence[str]]) -> str:

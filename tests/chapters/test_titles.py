@@ -12,6 +12,8 @@ from support import invented_meeting
 
 from segmenter import ModelError, Segmenter
 from segmenter.chapters.titles.titler import shipped_titler
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.methods.model_file import SHIPPED
 from segmenter.text.languages.english.title_words import AND, HEADING_ENDS
 from segmenter.text.tokens import split_word
@@ -84,8 +86,8 @@ def test_neighbours_that_say_the_same_get_different_titles(segmenter, example):
 
 def test_no_stock_title_holds_its_neighbour():
     titler, turns = shipped_titler(), [{"words": "Hi, hello, how are you? It is cold today."}] * 4
-    talk = titler.read(build_transcript(turns), titler.tokeniser)
-    titles = [heading.title for heading in titler.headings(talk, np.arange(5), ["chatter"] * 4)]
+    meeting = Meeting(build_transcript(turns), Recipe())
+    titles = [heading.title for heading in titler.headings(meeting, np.arange(5), ["chatter"] * 4)]
     assert titles == ["Greetings and small talk", "Informal chat", "Small talk", "Informal chat"]
 
 

@@ -12,15 +12,16 @@ from support.pinning import TURNS
 from segmenter.chapters.titles.glossary import Glossary
 from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
 from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS
-from segmenter.chapters.titles.titler import Titler
+from segmenter.chapters.titles.titler import PhraseTitler
 from segmenter.chapters.titles.word_lists import ENGLISH
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.evaluation.titles import Titled, title_chapters, title_table
+from segmenter.features.meeting import Meeting
+from segmenter.features.recipe import Recipe
 from segmenter.methods.model_file import fingerprint
 from segmenter.text.lexicon import Lexicon
-from segmenter.text.tokens import WORDS_1
 from segmenter.training.titles import fitting, kind_learning
-from segmenter.training.titles.lessons import prepare_lessons
+from segmenter.training.titles.examples import prepare_examples
 from segmenter.transcript.building import build_transcript
 
 PINNED = FIXTURES / "titlers"
@@ -44,7 +45,7 @@ def test_a_titler_learns_what_its_labellers_name(monkeypatch):
     meetings = [titled_meeting(seed) for seed in range(40)]
     first, second = (fitting.fit_titler(meetings, 0, print).to_plain() for _ in range(2))
     assert fingerprint(first) == fingerprint(second)
-    opening, *topics = title_chapters([titled_meeting(99)], Titler.from_plain(first))
+    opening, *topics = title_chapters([titled_meeting(99)], PhraseTitler.from_plain(first))
     assert [chapter.kind for chapter in (opening, *topics)] == ["opening", *["topic"] * 4]
     assert all(chapter.title == chapter.label.title for chapter in topics)
     glossary = Glossary.from_plain(first["glossary"])
@@ -61,8 +62,8 @@ def test_stock_labels_and_unspoken_headings_are_not_learned():
     titles = [*["Digits"] * 5, "Quarterly governance matters", "Battery cost"]
     turns = [{"words": "So these are the digits for the battery cost."}] * len(titles)
     meeting = Labelled("m", "c", "s", turns, [Topic(turn=turn, title=title) for turn, title in enumerate(titles)])
-    (lesson,) = prepare_lessons([meeting], Lexicon(), ENGLISH)
-    assert [*lesson.tilings[0].targets] == [6]
+    (example,) = prepare_examples([meeting], Lexicon(), ENGLISH)
+    assert [*example.levels[0].targets] == [6]
 
 
 def test_the_table_has_hand_worked_figures():
@@ -88,7 +89,7 @@ def test_the_command_scores_titles(tmp_path):
 
 def pinned_answers(monkeypatch):
     """Titles, and a weighted sum of each signal's row, which shows a change that is too small to move a title."""
-    titler, sums = Titler.from_plain(joblib.load(PINNED / "v2.joblib")), {}
+    titler, sums = PhraseTitler.from_plain(joblib.load(PINNED / "v2.joblib")), {}
     for stage, registry in (("subject", SUBJECT_SIGNALS), ("phrase", PHRASE_SIGNALS)):
 
         def measure(subject, names, stage=stage, registry=registry):
@@ -98,12 +99,12 @@ def pinned_answers(monkeypatch):
             return table
 
         monkeypatch.setattr(registry, "measure", measure)
-    talk, edges = (
-        titler.read(build_transcript(TURNS), WORDS_1),
+    meeting, edges = (
+        Meeting(build_transcript(TURNS), Recipe()),
         np.array([0, 3, *range(20, len(TURNS), 18), len(TURNS)]),
     )
-    kinds = titler.kinds(talk, edges)
-    return {"kinds": kinds, "headings": [list(h) for h in titler.headings(talk, edges, kinds)], "sums": sums}
+    kinds = titler.kinds(meeting, edges)
+    return {"kinds": kinds, "headings": [list(h) for h in titler.headings(meeting, edges, kinds)], "sums": sums}
 
 
 def test_a_saved_titler_gives_the_titles_that_it_always_gave(monkeypatch):

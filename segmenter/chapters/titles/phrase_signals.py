@@ -3,14 +3,14 @@
 import numpy as np
 
 from segmenter.arrays import Floats, Ints
+from segmenter.chapters.signals import TitleSignals
 from segmenter.chapters.titles.phrases import Phrases
-from segmenter.chapters.titles.signals import TitleSignals
 from segmenter.chapters.titles.subjects import rank_within
 from segmenter.chapters.titles.word_lists import ROLES, Role
 
 PHRASE_SIGNALS: TitleSignals[Phrases] = TitleSignals(len)
 _define = PHRASE_SIGNALS.define
-# In fewer tokens than this, nothing has the time to recur.
+# A meeting of fewer tokens than this is too short for a phrase to be repeated.
 _SHORT_TALK = 100
 _NOUN_OPENERS = np.isin(list(ROLES), [Role.DETERMINER, Role.PREPOSITION, Role.GENITIVE])
 
@@ -64,13 +64,14 @@ def _early(phrases: Phrases) -> Floats:
     return phrases.count * phrases.mean(1 / (1 + (elapsed / 100) ** 2))
 
 
-def _share(phrases: Phrases) -> Floats:
+def share_of_uses(phrases: Phrases) -> Floats:
+    """The chapter's greatest share of the meeting's uses of any of its words."""
     subjects = phrases.subjects
     result: Floats = subjects.on_tokens(subjects.count / subjects.in_meeting)[phrases.tokens].max(axis=0)
     return result
 
 
-def foreign_trust(phrases: Phrases) -> Floats:
+def unknown_language_trust(phrases: Phrases) -> Floats:
     """With no grammar to go by, a phrase is words that keep coming together, here more than elsewhere."""
     talk = phrases.talk
     by_chance = (phrases.size > 1) & (phrases.count == 1) & (len(talk) > _SHORT_TALK)
@@ -80,7 +81,7 @@ def foreign_trust(phrases: Phrases) -> Floats:
     weight = np.minimum(talk.letters[talk.form[phrases.tokens]].mean(axis=0), 10) * (
         1 + _trait(phrases, "capital", phrases.head)
     )
-    result: Floats = weight * _share(phrases) * np.where(by_chance, 0.3, 1) * np.where(cut, 0.5, 1)
+    result: Floats = weight * share_of_uses(phrases) * np.where(by_chance, 0.3, 1) * np.where(cut, 0.5, 1)
     return result
 
 
@@ -104,7 +105,7 @@ _define("count", "its uses in the chapter", lambda p: p.count)
 _define("weakest_pair", "the uses of its least used pair", _weakest_pair)
 _define("best_chance", "its words' best chance", lambda p: p.chance[p.tokens].max(axis=0))
 _define("early", "its uses, fading from the start", _early)
-_define("share", "the chapter's greatest share of any of its words' uses", _share)
+_define("share", "the chapter's greatest share of any of its words' uses", share_of_uses)
 _define("runs_on", "how often a content word follows", lambda p: p.mean(p.talk.after[p.use_stop - 1] == Role.CONTENT))
 _define("repeats", "its further uses, if it has several words", lambda p: (p.count - 1) * (p.size > 1))
 _define("cohesion", "how often its words come together", _cohesion)

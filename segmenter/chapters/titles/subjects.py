@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from segmenter.arrays import Floats, Ints, owners, ratio, run_starts, running_total
+from segmenter.chapters.signals import TitleSignals
 from segmenter.chapters.titles.glossary import CUE_WINDOWS
-from segmenter.chapters.titles.signals import TitleSignals
 from segmenter.chapters.titles.talk import Talk
 from segmenter.chapters.titles.word_lists import Role
 from segmenter.features.meeting import shared
@@ -99,7 +99,7 @@ class Subjects:
 
     @cached_property
     def promise(self) -> Floats:
-        """A first guess at its chance, as a share of the best in its chapter. Trees are poor at such products."""
+        """A rough score, as a share of the best in its chapter. It is a product, which trees learn poorly."""
         lift = self.mean(self.traits["form_lift"][self.forms] + self.traits["title_lift"][self.forms])
         cue = np.maximum(1 + self.best_cue / 4, 0.3)
         guess = self.count / np.sqrt(np.sqrt(self.in_meeting)) * np.sqrt(self.early + 0.15) * lift * cue * cue
@@ -167,7 +167,7 @@ def _by_opener(subjects: Subjects) -> Floats:
 
 @shared
 def _company(subjects: Subjects) -> Floats:
-    """For each use, the salience of the words around it. A title is often said whole, in one breath."""
+    """For each use, the salience of the words around it. A title's words are often said close together."""
     salience, at = subjects.on_tokens(subjects.promise**2), subjects.position
     total = running_total(salience)
     result: Floats = total[np.minimum(at + 5, len(salience))] - total[np.maximum(at - 4, 0)] - salience[at]

@@ -8,15 +8,17 @@ from typing import Any
 import numpy as np
 
 from segmenter.arrays import Floats, Ints
-from segmenter.chapters.kinds import KindModel
-from segmenter.chapters.titles.composing import Composer, Heading
+from segmenter.chapters.kinds import KindModel, Speech
+from segmenter.chapters.titler import Heading
 from segmenter.chapters.titles.glossary import Glossary
-from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, foreign_trust
+from segmenter.chapters.titles.legacy.composing import Composer
+from segmenter.chapters.titles.legacy.shortlist import Shortlist
+from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, unknown_language_trust
 from segmenter.chapters.titles.phrases import Phrases
-from segmenter.chapters.titles.shortlist import Shortlist
 from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS, Subjects
 from segmenter.chapters.titles.talk import Talk
 from segmenter.chapters.titles.word_lists import WordLists
+from segmenter.features.meeting import Meeting, shared
 from segmenter.features.table import Table
 from segmenter.methods.model_file import shipped_model
 from segmenter.methods.rule_set import RuleSet
@@ -30,7 +32,7 @@ _GRAMMAR = "noun-phrases-1"
 
 
 @dataclass(frozen=True, eq=False)
-class Titler:
+class PhraseTitler:
     tokeniser: Tokeniser
     lexicon: Lexicon
     lists: WordLists
@@ -47,13 +49,16 @@ class Titler:
             transcript = replace(transcript, tokens=tokeniser.tokenise(transcript.words))
         return Talk(transcript, self.lexicon, self.lists)
 
-    def kinds(self, talk: Talk, edges: Ints) -> list[Kind]:
-        """One for each stretch between consecutive `edges`, which are units."""
-        return self.kind_model.kinds(talk, talk.transcript.token_offsets[edges])
+    def kinds(self, meeting: Meeting, edges: Ints) -> list[Kind]:
+        talk = _talk(meeting, self)
+        if not (talk.is_native or (talk.foreign and talk.foreign.cues)):
+            return ["topic"] * (len(edges) - 1)
+        return self.kind_model.kinds(speech_of(talk), talk.transcript.token_offsets[edges])
 
-    def headings(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
+    def headings(self, meeting: Meeting, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
+        talk = _talk(meeting, self)
         if talk.foreign:
-            # English does not wait for this to load.
+            # Imported here, so that an English meeting never pays for it.
             from segmenter.chapters.titles.foreign.headings import foreign_headings
 
             return foreign_headings(talk, talk.foreign, edges, kinds, self.composer.keywords)
@@ -64,7 +69,7 @@ class Titler:
         )
         worth = chances(self.phrase_rules, PHRASE_SIGNALS.measure(phrases, self.phrase_rules.rows))
         if not talk.is_native:
-            worth *= foreign_trust(phrases)
+            worth *= unknown_language_trust(phrases)
         return self.composer.headings(Shortlist(phrases, worth, self.composer.candidates), kinds)
 
     def to_plain(self) -> dict[str, Any]:
@@ -81,7 +86,7 @@ class Titler:
         }
 
     @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "Titler":
+    def from_plain(cls, plain: Mapping[str, Any]) -> "PhraseTitler":
         if plain["grammar"] != _GRAMMAR:
             raise ValueError("unknown grammar")
         return cls(
@@ -96,6 +101,18 @@ class Titler:
         )
 
 
+Titler = PhraseTitler
+
+
+@shared
+def _talk(meeting: Meeting, titler: PhraseTitler) -> Talk:
+    return titler.read(meeting.transcript, meeting.recipe.tokeniser_for(meeting.transcript.language))
+
+
+def speech_of(talk: Talk) -> Speech:
+    return Speech(talk.cue_tokens, talk.speaker, talk.content, is_translated=talk.foreign is not None)
+
+
 def chances(rules: RuleSet, table: Table) -> Floats:
     """Rounded, since the last digit of an exponential differs between processors."""
     result: Floats = np.round(1 / (1 + np.exp(-rules.total(table))), 6)
@@ -103,5 +120,5 @@ def chances(rules: RuleSet, table: Table) -> Floats:
 
 
 @cache
-def shipped_titler() -> Titler:
-    return Titler.from_plain(shipped_model("rules").titler or {})
+def shipped_titler() -> PhraseTitler:
+    return PhraseTitler.from_plain(shipped_model("rules").titler or {})

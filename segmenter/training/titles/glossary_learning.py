@@ -10,7 +10,7 @@ from segmenter.arrays import WEIGHT_STEP, Bools, Floats, Ints, number
 from segmenter.chapters.titles.glossary import CUE_WINDOWS, USAGES, Glossary, count_usages, endings, stand_ins
 from segmenter.chapters.titles.subjects import Subjects
 from segmenter.features.table import Table
-from segmenter.training.titles.lessons import Lesson, Tiling
+from segmenter.training.titles.examples import Example, Level
 from segmenter.training.titles.logistic import fit_logistic
 
 # An ordinary word is written in lower case in this many series. A name is not.
@@ -24,21 +24,21 @@ _COUNTED = (*USAGES, "uses", "in_title", "expected", "form_in_title", "ends_phra
 _NO_TRAITS = Table((), np.zeros((0, 0), np.float32))
 
 
-def in_title(subjects: Subjects, tiling: Tiling) -> tuple[Bools, Bools]:
+def in_title(subjects: Subjects, level: Level) -> tuple[Bools, Bools]:
     """Whether each subject's chapter has a title to learn, and whether that holds the subject."""
-    chapters = len(tiling.edges)
-    wanted = [stem * chapters + chapter for chapter, target in tiling.targets.items() for stem in target.stems]
-    return np.isin(subjects.chapter, list(tiling.targets)), np.isin(subjects.stem * chapters + subjects.chapter, wanted)
+    chapters = len(level.edges)
+    wanted = [stem * chapters + chapter for chapter, target in level.targets.items() for stem in target.stems]
+    return np.isin(subjects.chapter, list(level.targets)), np.isin(subjects.stem * chapters + subjects.chapter, wanted)
 
 
 class WordCounts:
     """Each meeting's counts, from which a glossary of any of the meetings is quickly made."""
 
-    def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self._lessons = lessons
-        numbers, self._forms = number(form for lesson in lessons for form in lesson.talk.tokens.forms)
-        self._numbers = np.split(numbers, np.cumsum([len(lesson.talk.uses) for lesson in lessons])[:-1])
-        self._counts, self._mentions = zip(*map(_count, lessons), strict=True)
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self._examples = examples
+        numbers, self._forms = number(form for example in examples for form in example.talk.tokens.forms)
+        self._numbers = np.split(numbers, np.cumsum([len(example.talk.uses) for example in examples])[:-1])
+        self._counts, self._mentions = zip(*map(_count, examples), strict=True)
 
     def glossary(self, chosen: Sequence[int]) -> Glossary:
         total = np.zeros((len(_COUNTED), len(self._forms)))
@@ -65,8 +65,8 @@ class WordCounts:
 
     def _spread(self, chosen: Sequence[int]) -> Floats:
         """The share of meetings that use each form, with no corpus or series counting for its full size."""
-        sizes = Counter((self._lessons[index].corpus, self._lessons[index].series) for index in chosen)
-        weights = [sizes[self._lessons[index].corpus, self._lessons[index].series] ** -0.5 for index in chosen]
+        sizes = Counter((self._examples[index].corpus, self._examples[index].series) for index in chosen)
+        weights = [sizes[self._examples[index].corpus, self._examples[index].series] ** -0.5 for index in chosen]
         spread = np.zeros(len(self._forms))
         for index, weight in zip(chosen, weights, strict=True):
             spread[self._numbers[index]] += weight / sum(weights)
@@ -76,15 +76,15 @@ class WordCounts:
         lower, inside, named = np.zeros((3, len(self._forms)))
         in_series: dict[tuple[str, str], list[Ints]] = defaultdict(list)
         for index in chosen:
-            lesson, numbers = self._lessons[index], self._numbers[index]
-            talk = lesson.talk
+            example, numbers = self._examples[index], self._numbers[index]
+            talk = example.talk
             named[numbers] += talk.in_speaker_name
             # A transcript with hardly a capital cannot tell a word from a name.
             if talk.proper[talk.content].mean() >= _LEAST_PROPER_SHARE:
                 seen = talk.count(talk.inside_sentence) > 0
                 inside[numbers] += seen
                 lower[numbers] += seen * (1 - talk.capital_share)
-                in_series[lesson.corpus, lesson.series].append(numbers[seen & (talk.capital_share < 0.5)])
+                in_series[example.corpus, example.series].append(numbers[seen & (talk.capital_share < 0.5)])
         series = np.zeros(len(self._forms))
         for found in in_series.values():
             series[np.concatenate(found)] += 1
@@ -126,22 +126,22 @@ def _traits(counts: dict[str, Floats], like: Ints) -> dict[str, Floats]:
     }
 
 
-def _count(lesson: Lesson) -> tuple[Floats, tuple[Ints, Floats, Floats]]:
+def _count(example: Example) -> tuple[Floats, tuple[Ints, Floats, Floats]]:
     """A row of `_COUNTED` by form; and for first uses, the forms around, the target and the log-odds to expect."""
-    talk = lesson.talk
+    talk = example.talk
     titled, expected, form_in_title, ends_phrase = np.zeros((4, len(talk.uses)))
     offsets = np.concatenate([np.arange(*window) for window in CUE_WINDOWS.values()])
     mentions = []
-    for tiling in lesson.tilings:
-        subjects = Subjects(talk, _NO_TRAITS, tiling.edges)
-        taught, wanted = in_title(subjects, tiling)
+    for level in example.levels:
+        subjects = Subjects(talk, _NO_TRAITS, level.edges)
+        taught, wanted = in_title(subjects, level)
         # A rough chance from counts alone, so that words get credit only for what counts do not show.
         odds = 2.3 * np.log(subjects.count) - 0.9 * np.log(subjects.in_meeting) - 1.8
         odds -= 0.45 * np.log(subjects.first - subjects.start + 10.0)
         share = np.repeat(taught / subjects.count, subjects.count)
         titled += np.bincount(subjects.forms, share * np.repeat(wanted, subjects.count), len(titled))
         expected += np.bincount(subjects.forms, share / np.repeat(1 + np.exp(-odds), subjects.count), len(titled))
-        for target in tiling.targets.values():
+        for target in level.targets.values():
             for form, ends in zip(target.forms, target.ends, strict=True):
                 form_in_title[form] += form >= 0
                 ends_phrase[form] += form >= 0 and ends

@@ -8,9 +8,10 @@ from scipy.sparse import csr_array, vstack
 
 from segmenter.arrays import Ints
 from segmenter.chapters.kinds import KIND_SIGNALS, KINDS, WORD_SCORES, KindModel, Stretches
+from segmenter.chapters.titles.titler import speech_of
 from segmenter.methods.rule_set import RuleSet
 from segmenter.training.rules.boosting import Cases, boost
-from segmenter.training.titles.lessons import Lesson
+from segmenter.training.titles.examples import Example
 from segmenter.training.titles.logistic import fit_logistic
 
 _FEWEST_OTHERS = 100
@@ -26,14 +27,14 @@ _TREES = {
 }
 
 
-def fit_kinds(lessons: Sequence[Lesson], fold: Ints, ordinary: Sequence[str], seed: int) -> KindModel | None:
+def fit_kinds(examples: Sequence[Example], fold: Ints, ordinary: Sequence[str], seed: int) -> KindModel | None:
     """None if too few chapters are labelled as anything but a topic."""
-    chosen = [index for index, lesson in enumerate(lessons) if _is_labelled(lesson)]
-    labels = [topic.kind if topic else None for index in chosen for topic in lessons[index].tilings[0].topics]
+    chosen = [index for index, example in enumerate(examples) if _is_labelled(example)]
+    labels = [topic.kind if topic else None for index in chosen for topic in examples[index].levels[0].topics]
     if sum(label in KINDS[1:] for label in labels) < _FEWEST_OTHERS:
         return None
-    stretches = [Stretches(lessons[index].talk, lessons[index].tilings[0].edges) for index in chosen]
-    spread = Counter(form for part in stretches for form in part.talk.tokens.forms)
+    stretches = [Stretches(speech_of(examples[index].talk), examples[index].levels[0].edges) for index in chosen]
+    spread = Counter(form for part in stretches for form in part.speech.tokens.forms)
     words = sorted(sorted(ordinary, key=lambda word: -spread[word])[:_WORDS])
     known = np.flatnonzero([label in KINDS for label in labels])
     bags = csr_array(vstack([_bags(part, words) for part in stretches]))[known]
@@ -57,13 +58,13 @@ def fit_kinds(lessons: Sequence[Lesson], fold: Ints, ordinary: Sequence[str], se
     return KindModel(words, word_weights(np.arange(len(known))), rules)
 
 
-def _is_labelled(lesson: Lesson) -> bool:
-    topics = lesson.tilings[0].topics
+def _is_labelled(example: Example) -> bool:
+    topics = example.levels[0].topics
     return len(topics) > 1 and any(topic and topic.kind in KINDS for topic in topics)
 
 
 def _bags(stretches: Stretches, words: Sequence[str]) -> csr_array:
     chapter, form, strength = stretches.bags
-    place = stretches.talk.tokens.look_up({word: place for place, word in enumerate(words)}, -1)[form]
+    place = stretches.speech.tokens.look_up({word: place for place, word in enumerate(words)}, -1)[form]
     kept = place >= 0
     return csr_array((strength[kept], (chapter[kept], place[kept])), (len(stretches), len(words)))

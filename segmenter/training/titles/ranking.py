@@ -12,8 +12,8 @@ from segmenter.chapters.titles.titler import chances
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
 from segmenter.training.rules.boosting import Cases, boost
+from segmenter.training.titles.examples import Example, Level, Target
 from segmenter.training.titles.glossary_learning import in_title
-from segmenter.training.titles.lessons import Lesson, Target, Tiling
 
 _TREES = {"learning_rate": 0.1, "max_depth": 5, "num_leaves": 16, "lambda_l2": 20.0, "feature_fraction": 0.3}
 _SUBJECT_TREES = _TREES | {"num_iterations": 110, "max_bin": 63}
@@ -24,16 +24,16 @@ _SAMPLED = 0.3
 _BROKEN = 0.4
 
 
-def fit_rankers(lessons: Sequence[Lesson], traits: Sequence[Table], seed: int) -> tuple[RuleSet, RuleSet]:
-    """Each lesson's `traits` come from a glossary that was made without it."""
+def fit_rankers(examples: Sequence[Example], traits: Sequence[Table], seed: int) -> tuple[RuleSet, RuleSet]:
+    """Each example's `traits` come from a glossary that was made without it."""
     chance = np.random.default_rng(seed)
 
-    def measured() -> Iterator[tuple[Subjects, Table, Tiling, float]]:
-        for lesson, of_forms in zip(lessons, traits, strict=True):
-            for tiling in lesson.tilings:
-                if tiling.targets:
-                    subjects = Subjects(lesson.talk, of_forms, tiling.edges)
-                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), tiling, lesson.weight
+    def measured() -> Iterator[tuple[Subjects, Table, Level, float]]:
+        for example, of_forms in zip(examples, traits, strict=True):
+            for level in example.levels:
+                if level.targets:
+                    subjects = Subjects(example.talk, of_forms, level.edges)
+                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), level, example.weight
 
     def sample(table: Table, taught: Bools, target: Floats, weight: float) -> Cases:
         kept = np.flatnonzero(taught & ((target > 0) | (chance.random(len(target)) < _SAMPLED)))
@@ -41,15 +41,15 @@ def fit_rankers(lessons: Sequence[Lesson], traits: Sequence[Table], seed: int) -
         return Cases(table.values[:, kept], target[kept], weights, np.zeros(len(kept)))
 
     parts = []
-    for subjects, table, tiling, weight in measured():
-        taught, wanted = in_title(subjects, tiling)
+    for subjects, table, level, weight in measured():
+        taught, wanted = in_title(subjects, level)
         parts.append(sample(table, taught, wanted.astype(np.float64), weight))
     subject_rules = _fit(parts, list(SUBJECT_SIGNALS.signals), _SUBJECT_TREES, seed)
     parts = []
-    for subjects, table, tiling, weight in measured():
+    for subjects, table, level, weight in measured():
         phrases = Phrases(subjects, chances(subject_rules, table))
         table = PHRASE_SIGNALS.measure(phrases, PHRASE_SIGNALS.signals)
-        parts.append(sample(table, np.isin(phrases.chapter, list(tiling.targets)), _worth(phrases, tiling), weight))
+        parts.append(sample(table, np.isin(phrases.chapter, list(level.targets)), _worth(phrases, level), weight))
     return subject_rules, _fit(parts, list(PHRASE_SIGNALS.signals), _PHRASE_TREES, seed)
 
 
@@ -61,9 +61,9 @@ def _fit(parts: list[Cases], names: Sequence[str], settings: dict[str, float], s
     return RuleSet.of(rules, names, start + bias)
 
 
-def _worth(phrases: Phrases, tiling: Tiling) -> Floats:
+def _worth(phrases: Phrases, level: Level) -> Floats:
     worth, stems = np.zeros(len(phrases)), phrases.talk.stem
-    for chapter, target in tiling.targets.items():
+    for chapter, target in level.targets.items():
         wanted = list({*target.stems} - {-1})
         here = np.flatnonzero(phrases.chapter == chapter)
         shared = (np.isin(stems[phrases.tokens[:, here]], wanted) & phrases.counted[:, here]).sum(axis=0)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from segmenter.arrays import Ints
-from segmenter.chapters.titles.composing import Heading
+from segmenter.chapters.titler import Heading
 from segmenter.chapters.titles.foreign.candidates import Candidate, list_candidates
 from segmenter.chapters.titles.foreign.spelling import spell
 from segmenter.chapters.titles.foreign.words import Words
@@ -28,7 +28,7 @@ class _Spelt(NamedTuple):
 def foreign_headings(
     talk: Talk, language: Language, edges: Ints, kinds: Sequence[Kind], keywords: int
 ) -> list[Heading]:
-    """`edges` are units. A title gives way if it is the same as the one before it."""
+    """`edges` are units. Each chapter gets its best title that is not the one before."""
     words, token_edges = Words(talk, language), talk.transcript.token_offsets[edges]
     headings: list[Heading] = []
     last = None

@@ -3,17 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
-from segmenter.chapters.titles.shortlist import Phrase, Shortlist
+from segmenter.chapters.titler import Heading
+from segmenter.chapters.titles.legacy.shortlist import Phrase, Shortlist
 from segmenter.schema import Kind
 
-_FIRST_BREATH = 40
-
-
-class Heading(NamedTuple):
-    title: str | None
-    keywords: list[str]
+_OPENING_TOKENS = 40
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class Composer:
     likely_end: float = 0.12
     # A phrase can lengthen the best one if it is worth this share of it.
     rival: float = 0.4
-    # A second phrase is at least this sound.
+    # A second phrase has at least this share of its worth left after the penalties.
     sound: float = 0.55
     # A lone word is listed after a phrase only if it is in a smaller share of meetings than this.
     rare: float = 0.3
@@ -41,12 +36,12 @@ class Composer:
     clear_subject: float = 0.15
 
     def headings(self, shortlist: Shortlist, kinds: Sequence[Kind]) -> list[Heading]:
-        """A title looks back at the one before it, and gives way if they are alike."""
+        """Each chapter gets its best title that is unlike the one before."""
         headings: list[Heading] = []
         previous: Phrase | None = None
         last: str | None = None
         for chapter, kind in enumerate(kinds):
-            ranked = [*filter(self._is_sound, shortlist.best(chapter))]
+            ranked = [*filter(self._is_whole, shortlist.best(chapter))]
             choices = self._choices(shortlist, chapter, kind, ranked)
             fresh = (choice for choice in choices if _differs(*choice, previous, last))
             previous, last = next(fresh, (None, None))
@@ -60,19 +55,19 @@ class Composer:
         frame = shortlist.frame(chapter, kind) if shortlist.is_native else None
         tokens = shortlist.tokens(chapter)
         if kind == "topic":
-            # A name that comes once, as a questioner is called, is that of their firm.
+            # A name said once, while a questioner is introduced, is their firm's and not the subject.
             ranked = [p for p in ranked if not (frame and p.starts_with_name and p.uses == 1 and _opens(p, tokens))]
             for phrase in ranked:
                 title = self._title(shortlist, phrase, ranked, None if frame else shortlist.heading_end(chapter))
                 yield title, _written(shortlist, title, frame)
             return
         if frame and len(tokens) >= self.long_opening:
-            # What comes with the welcome is the name of the meeting.
+            # A phrase in the first words is the name of the meeting, so it is passed over.
             subjects = (phrase for phrase in ranked if self._is_clear(phrase) and not _opens(phrase, tokens))
             yield from ((subject, _written(shortlist, subject, frame)) for subject in islice(subjects, 1))
         yield from ((None, text) for text in shortlist.stock_titles(chapter, kind))
 
-    def _is_sound(self, phrase: Phrase) -> bool:
+    def _is_whole(self, phrase: Phrase) -> bool:
         """Words that were linked only once, as in "quarter in response", are a phrase only if each matters."""
         return not phrase.is_linked or phrase.uses > 1 or min(phrase.chances.values()) >= self.likely
 
@@ -115,7 +110,7 @@ class Composer:
     def _goes_with(self, main: Phrase, other: Phrase) -> bool:
         if main.is_linked or other.is_linked or main.words + other.words > self.most_words:
             return False
-        if other.soundness < self.sound or not main.is_apart_from(other):
+        if other.kept < self.sound or not main.is_apart_from(other):
             return False
         if other.words > 1:
             if main.words == 1:
@@ -130,7 +125,7 @@ class Composer:
 
 
 def _opens(phrase: Phrase, tokens: range) -> bool:
-    return phrase.first - tokens.start < _FIRST_BREATH
+    return phrase.first - tokens.start < _OPENING_TOKENS
 
 
 def _echoes(shortlist: Shortlist, main: Phrase, other: Phrase) -> bool:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmenter.arrays import Bools, Floats, Ints
+from segmenter.chapters.titles.legacy.penalties import penalties
 from segmenter.chapters.titles.phrases import Phrases
-from segmenter.chapters.titles.soundness import soundness
 from segmenter.chapters.titles.spelling import Speller
 from segmenter.chapters.titles.subjects import rank_within
 from segmenter.chapters.titles.word_lists import Listed, Role
@@ -35,7 +35,8 @@ class Phrase(NamedTuple):
     starts_with_name: bool = False
     ends_vaguely: bool = False
     is_plural: bool = False
-    soundness: float = 1.0
+    # The share of its worth that the penalties left.
+    kept: float = 1.0
     # The share of other meetings that use its last word.
     spread: float = 0.0
     # Whether its last word is one such as "update".
@@ -76,8 +77,8 @@ class Shortlist:
         self.is_native, self.conjunction = talk.is_native, talk.lists.conjunction
         self.stock_end = Phrase((talk.lists.heading_ends[0],), {})
 
-        sound = soundness(phrases) if talk.is_native else np.ones(len(phrases))
-        worth = worth * sound * np.where((phrases.size == 1) & talk.is_native, _ONE_WORD, 1)
+        kept = penalties(phrases) if talk.is_native else np.ones(len(phrases))
+        worth = worth * kept * np.where((phrases.size == 1) & talk.is_native, _ONE_WORD, 1)
         rank = rank_within(phrases.chapter, worth)
         chosen = np.flatnonzero(rank < length)
         chosen = chosen[np.lexsort((rank[chosen], phrases.chapter[chosen]))]
@@ -90,9 +91,9 @@ class Shortlist:
         can_end = is_listed | (is_activity & (traits["known"] > 0) & (traits["noun"] > 0.3))
         ends = np.flatnonzero(can_end[talk.form] & ~phrases.grammar.barred)
         ends = ends[np.lexsort((-talk.letters[talk.form[ends]], phrases.chance[ends]))]
-        # The likeliest of each chapter comes last, and so stays.
+        # Each chapter's likeliest comes last, so the dictionary keeps it.
         self._ends = dict(zip(phrases.subjects.chapter_of_token[ends].tolist(), ends.tolist(), strict=True))
-        self._chance, self._columns = phrases.chance, _columns(phrases, worth, sound, can_end, chosen)
+        self._chance, self._columns = phrases.chance, _columns(phrases, worth, kept, can_end, chosen)
 
     def best(self, chapter: int) -> list[Phrase]:
         """Best first. None says a word twice."""
@@ -140,7 +141,7 @@ class Shortlist:
         )
 
 
-def _columns(phrases: Phrases, worth: Floats, sound: Floats, can_end: Bools, chosen: Ints) -> list[NDArray[Any]]:
+def _columns(phrases: Phrases, worth: Floats, kept: Floats, can_end: Bools, chosen: Ints) -> list[NDArray[Any]]:
     """Of each chosen phrase: its edges; each token's stem, chance and number; then `Phrase`'s fields from `words`."""
     talk, tokens, counted = phrases.talk, phrases.tokens[:, chosen], phrases.counted[:, chosen]
     start, stop, form, role = phrases.start[chosen], phrases.stop[chosen], talk.form[tokens], talk.role[tokens]
@@ -156,4 +157,4 @@ def _columns(phrases: Phrases, worth: Floats, sound: Floats, can_end: Bools, cho
     fields = words, start, worth[chosen], phrases.count[chosen], is_linked, is_name, named[0], ends_vaguely, is_plural
     is_ended = can_end[form[-1]]
     spread = phrases.traits["spread"][talk.form[phrases.head[chosen]]]
-    return [start, stop, stems.T, phrases.chance[tokens].T, numbers.T, *fields, sound[chosen], spread, is_ended]
+    return [start, stop, stems.T, phrases.chance[tokens].T, numbers.T, *fields, kept[chosen], spread, is_ended]

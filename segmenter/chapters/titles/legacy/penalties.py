@@ -3,6 +3,7 @@
 import numpy as np
 
 from segmenter.arrays import Bools, Floats
+from segmenter.chapters.titles.phrase_signals import share_of_uses
 from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.word_lists import Listed, Role
 
@@ -14,8 +15,8 @@ _FEW_USES = 3
 Faults = tuple[tuple[Bools, float], ...]
 
 
-def soundness(phrases: Phrases) -> Floats:
-    """The share of its worth that each phrase keeps."""
+def penalties(phrases: Phrases) -> Floats:
+    """The share of its worth that each phrase keeps after all its penalties."""
     faults = (*_faults_of_words(phrases), *_faults_of_pairs(phrases), *_faults_of_edges(phrases))
     result: Floats = np.prod([np.where(found, kept, 1) for found, kept in faults], axis=0)
     return result
@@ -42,7 +43,7 @@ def _faults_of_words(phrases: Phrases) -> Faults:
         # "Ordinance 96-10-102".
         (is_number.sum(axis=0) > 2, 0.3),
         # It is as much the subject of other chapters.
-        (_share(phrases) < min(0.25, 2.5 / len(phrases.chapter_chance)), 0.7),
+        (share_of_uses(phrases) < min(0.25, 2.5 / len(phrases.chapter_chance)), 0.7),
     )
 
 
@@ -83,10 +84,3 @@ def _faults_of_edges(phrases: Phrases) -> Faults:
         # "2.0 issuers".
         ((phrases.count == 1) & ~phrases.counted[0], 0.6),
     )
-
-
-def _share(phrases: Phrases) -> Floats:
-    """The chapter's greatest share of the uses of any of its words."""
-    subjects = phrases.subjects
-    result: Floats = subjects.on_tokens(subjects.count / subjects.in_meeting)[phrases.tokens].max(axis=0)
-    return result

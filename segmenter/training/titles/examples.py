@@ -33,7 +33,7 @@ class Target(NamedTuple):
     ends: list[bool]
 
 
-class Tiling(NamedTuple):
+class Level(NamedTuple):
     """One level's chapters: their edges in tokens, their labels, and by chapter the titles to learn."""
 
     edges: Ints
@@ -42,13 +42,13 @@ class Tiling(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Example:
     id: str
     corpus: str
     series: str
     weight: float
     talk: Talk
-    tilings: list[Tiling]
+    levels: list[Level]
 
 
 def labelled_chapters(meeting: Labelled, level: int) -> tuple[Ints, list[Topic | None]]:
@@ -69,15 +69,15 @@ def with_split_turns(meeting: Labelled) -> Labelled:
     return split
 
 
-def prepare_lessons(meetings: Sequence[Labelled], lexicon: Lexicon, lists: WordLists) -> list[Lesson]:
+def prepare_examples(meetings: Sequence[Labelled], lexicon: Lexicon, lists: WordLists) -> list[Example]:
     """Those meetings that are in the language of the word lists."""
     repeats = Counter((m.corpus, topic.title.casefold()) for m in meetings for topic in m.topics if topic.title)
-    lessons, stem_of = [], cache(lexicon.stem)
+    examples, stem_of = [], cache(lexicon.stem)
     for meeting in map(with_split_turns, meetings):
         talk = Talk(meeting.transcript, lexicon, lists)
         if not talk.is_native or not len(talk.content):
             continue
-        reader, tilings = _TitleReader(talk, stem_of), []
+        reader, levels = _TitleReader(talk, stem_of), []
         for level in (1, 2) if any(topic.level == 2 for topic in meeting.topics) else (1,):
             units, topics = labelled_chapters(meeting, level)
             edges, targets = meeting.transcript.token_offsets[units], {}
@@ -88,9 +88,9 @@ def prepare_lessons(meetings: Sequence[Labelled], lexicon: Lexicon, lists: WordL
                 spoken = talk.stem[edges[chapter] : edges[chapter + 1]]
                 if repeats[meeting.corpus, topic.title.casefold()] <= _MOST_REPEATS and _is_grounded(target, spoken):
                     targets[chapter] = target
-            tilings.append(Tiling(edges, topics, targets))
-        lessons.append(Lesson(meeting.id, meeting.corpus, meeting.series, meeting.weight, talk, tilings))
-    return lessons
+            levels.append(Level(edges, topics, targets))
+        examples.append(Example(meeting.id, meeting.corpus, meeting.series, meeting.weight, talk, levels))
+    return examples
 
 
 def _is_grounded(target: Target, spoken: Ints) -> bool:
