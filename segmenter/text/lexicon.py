@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from segmenter.arrays import Ints, number
-from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.english import STOP_WORDS
 from segmenter.text.stemmers import NLTK_PORTER, STEMMERS, stemmer_named
 from segmenter.text.tokens import Tokens
 from segmenter.text.word_cache import WordCache
@@ -33,7 +33,7 @@ class Lexicon:
     stem_classes: Mapping[str, str] = field(default_factory=dict)
     stemmer: str = NLTK_PORTER
     # For stop words that no list could hold. Only a language has this, and no model file.
-    is_stop_word: Callable[[str], bool] | None = None
+    is_stop_word: Callable[[str], object] | None = None
 
     def stem(self, form: str) -> str | None:
         """The form's class, or None for a stop word, a number or a lone letter."""

@@ -8,6 +8,8 @@ import Stemmer
 
 NLTK_PORTER = "nltk-porter-1"
 SNOWBALL_PORTER = "snowball-porter-1"
+# Followed by the code of a language other than English. Model files record only the edition of the languages.
+SNOWBALL = "snowball:"
 
 _LONGEST_STEMMED = 40
 
@@ -47,16 +49,10 @@ STEMMERS: dict[str, Callable[[str], str]] = {
     NLTK_PORTER: _of_english(lambda form: _nltk_porter()(form)),
     SNOWBALL_PORTER: _of_english(Snowball("porter")),
 }
-_SNOWBALL = "snowball:"
-
-
-def snowball_name(code: str) -> str:
-    """For a language other than English. A model file records only the edition of the languages."""
-    return f"{_SNOWBALL}{code}"
 
 
 def stemmer_named(name: str) -> Callable[[str], str]:
-    return STEMMERS.get(name) or _snowball(name.removeprefix(_SNOWBALL))
+    return STEMMERS.get(name) or _snowball(name.removeprefix(SNOWBALL))
 
 
 @cache

@@ -181,7 +181,7 @@ segmenter.Segmenter().segment(json.load(open({str(EXAMPLE)!r}))["turns"], split_
 print(*sys.modules)"""
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "segmenter.text.languages.recognition" in loaded
-    assert not {"py3langid", "rjieba", "opencc", "stopwordsiso", "segmenter.text.languages.german"} & {*loaded}
+    assert not {"py3langid", "rjieba", "opencc", "segmenter.text.languages.loading"} & {*loaded}
 
 
 @pytest.mark.parametrize("code", ["fr", "zh"])

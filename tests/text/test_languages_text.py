@@ -12,13 +12,14 @@ from segmenter.features.phrases import PHRASE_GROUPS
 from segmenter.methods.model_file import fingerprint
 from segmenter.text import tokens
 from segmenter.text.languages import recognition
-from segmenter.text.languages.catalogue import EDITION, language_of, modules
-from segmenter.text.languages.english.phrases import PHRASES
+from segmenter.text.languages.catalogue import EDITION, language_of
+from segmenter.text.languages.english import PHRASES
+from segmenter.text.languages.names import codes_with_files
 from segmenter.text.languages.translating import as_english
 from segmenter.text.tokenisers import Unspaced
 from segmenter.text.tokens import ENDS_QUESTION, split_text
 
-OTHERS = sorted({*modules()} - {"en"})
+OTHERS = sorted({*codes_with_files()} - {"en"})
 PINNED = {
     "de": "e55bb68249ac",
     "fr": "6cacd0f65522",

@@ -1,1 +1,1 @@
-"""All that is particular to one language: a file or a folder each, under its English name."""
+"""All that is particular to one language. The words themselves are in `data/`."""

@@ -1,36 +1,24 @@
 """Languages by their codes. Each is loaded when it is first needed."""
 
 from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
 
-from segmenter.text import languages
+from segmenter.text.languages.english import PHRASES
 from segmenter.text.languages.language import Language
-from segmenter.text.languages.names import NAMES, UNDETERMINED
+from segmenter.text.languages.names import UNDETERMINED
+from segmenter.text.lexicon import Lexicon
+from segmenter.text.stemmers import SNOWBALL_PORTER
 
 # How languages are recognised and read: tokens, stop words, stems, cues and phrases. Model files record this name.
 EDITION = "languages-1"
-
-
-@cache
-def modules() -> dict[str, str]:
-    """For each language that has a file such as `german.py` or `english/language.py`, that module."""
-    codes = {name.lower(): code for code, name in NAMES.items()}
-    return {
-        codes[found.name]: f"{languages.__name__}.{found.name}{'.language' * found.ispkg}"
-        for found in iter_modules(languages.__path__)
-        if found.name in codes
-    }
+ENGLISH = Language("en", Lexicon(stemmer=SNOWBALL_PORTER), phrases=PHRASES)
 
 
 @cache
 def language_of(code: str) -> Language | None:
-    """None for a language that is undetermined. One with no file has what the libraries give."""
-    if code == UNDETERMINED:
-        return None
-    if code in modules():
-        language: Language = import_module(modules()[code]).LANGUAGE
-        return language
-    from segmenter.text.languages.defining import define
+    """None for a language that is undetermined. Raises `InputError` if the language's file is faulty."""
+    if code in ("en", UNDETERMINED):
+        return ENGLISH if code == "en" else None
+    # Imported late, so that English does not wait for it.
+    from segmenter.text.languages.loading import load_language
 
-    return define(code)
+    return load_language(code)

@@ -9,35 +9,25 @@ from segmenter.text.tokens import Tokeniser, split_word
 
 @dataclass(frozen=True)
 class TitleStyle:
-    """How a language's headings are made. What its determiners and pronouns are follows from its cues."""
+    """How a language's titles are made. `data/template.toml` explains all but the functions."""
 
-    # What joins two phrases.
     conjunction: str = ", "
-    # What does so instead, before a phrase that starts with each pattern.
     conjunction_before: Mapping[str, str] = field(default_factory=dict)
-    # What may stand between the content words of one phrase, with spaces between its tokens.
     links: Sequence[str] = ()
-    # For each kind, in order of preference: a title, and English cues of which one must have been spoken.
     stock_titles: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
-    # Whether a noun comes before its adjectives.
     noun_first: bool = False
-    # A pattern for the forms that are verbs or adverbs, unless a determiner shows otherwise.
     verb_forms: str = ""
-    # Where adjectives come first, a pattern for those whose ending suits the start of a heading.
     leading_adjectives: str = r"\w+"
-    # Determiners after which a noun has an ending that does not.
     oblique: str = ""
-    # Where a dictionary or the script tells, and no determiner does.
-    is_noun: Callable[[str], bool] | None = None
-    # Words that name nothing by themselves, and words that no title may hold.
     vague: str = ""
     unfit: str = ""
-    # For unfit words that no list could hold.
-    is_unfit: Callable[[str], bool] | None = None
-    # Words such as "councillor", which show that a name is a person's, and whether the name comes before them.
     offices: str = ""
     name_first: bool = False
-    # Our own words, in the script of this sample of the meeting.
+    # For a language in which a dictionary or the script shows the nouns, and no article does.
+    is_noun: Callable[[str], bool] | None = None
+    # For unfit words that no list could hold.
+    is_unfit: Callable[[str], bool] | None = None
+    # Rewrites a stock title in the script of a sample of the meeting.
     respell: Callable[[str, str], str] | None = None
 
 

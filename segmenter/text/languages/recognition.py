@@ -6,11 +6,10 @@ from functools import cache
 from typing import Any
 
 from segmenter.schema import Options
-from segmenter.text.languages.catalogue import language_of, modules
-from segmenter.text.languages.english.language import LANGUAGE as ENGLISH
-from segmenter.text.languages.english.word_classes import UNMISTAKABLE
+from segmenter.text.languages.catalogue import ENGLISH, language_of
+from segmenter.text.languages.english import UNMISTAKABLE
 from segmenter.text.languages.language import Language
-from segmenter.text.languages.names import ALIASES, NAMES, code_of
+from segmenter.text.languages.names import ALIASES, NAMES, code_of, codes_with_files
 from segmenter.text.tokens import WORDS_1
 from segmenter.text.word_cache import LONGEST_WORD
 
@@ -45,7 +44,7 @@ def recognise(words: Sequence[str]) -> Language | None:
     if english >= _PLAIN_ENGLISH and (text.isascii() or not is_short):
         return ENGLISH
     # The commonest languages are told without the library, whose model is slow to load.
-    known = [language for language in map(language_of, modules()) if language]
+    known = [language for language in map(language_of, codes_with_files()) if language]
     if by_script := next((language for language in known if language.is_script and language.is_script(text)), None):
         return by_script
     best = max(known, key=lambda language: _share(uses, language))
