@@ -1,4 +1,4 @@
-"""The breaks at which a score gathers."""
+"""Peaks of a score. A model file records its own constants for each class here."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from segmenter.transcript.nearby import mass
 
 @dataclass(frozen=True)
 class Spacing:
-    """What counts as a peak. A model file records its own."""
+    """What counts as a peak."""
 
     # Two peaks closer than this many seconds are one boundary, uncertainly placed.
     apart: float
@@ -29,7 +29,7 @@ class Spacing:
 
 @dataclass(frozen=True)
 class Gathering:
-    """How a peak collects the probability around it. A model file records its own."""
+    """How a peak collects the probability around it."""
 
     seconds: float
     # The power of a break's own probability in its rank.
@@ -37,8 +37,8 @@ class Gathering:
 
 
 @dataclass(frozen=True)
-class Crowding:
-    """Short chapters are rare, so a peak that would make one must be sure. A model file records its own constants."""
+class Suppression:
+    """Non-maximum suppression: a peak that would make a short chapter is dropped, unless its confidence is `sure`."""
 
     # Seconds from a stronger peak, and from either end of the meeting.
     apart: float
@@ -49,7 +49,7 @@ class Crowding:
         """Which of these peaks may be boundaries.
 
         >>> times, confidence = np.array([30.0, 100, 150, 200, 240]), np.array([0.4, 0.5, 0.4, 0.9, 0.7])
-        >>> Crowding(apart=60, margin=45, sure=0.6).survivors(times, 600, confidence)
+        >>> Suppression(apart=60, margin=45, sure=0.6).survivors(times, 600, confidence)
         array([False,  True, False,  True,  True])
         """
         survives = confidence >= self.sure

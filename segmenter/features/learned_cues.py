@@ -1,6 +1,7 @@
 """What the learned cue weights say of each break."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from segmenter.features.windows import break_window
 # The questions that weights are learned for: whether a topic starts here, whether a topic or a subtopic does,
 # and, given that one starts nearby, whether this is its first sentence.
 TOPIC, SUBTOPIC, PLACE = "topic", "subtopic", "place"
+
+CUE_SCORE = "cue score"
+cue_signal = partial(signal, "cues", theme=CUE_SCORE)
 
 
 @shared
@@ -43,58 +47,64 @@ def cue_total(meeting: Meeting, question: str) -> Floats:
     return result
 
 
+@shared
+def excess(meeting: Meeting, question: str) -> Floats:
+    """The score less the meeting's mean."""
+    result: Floats = cue_total(meeting, question) - cue_total(meeting, question).mean()
+    return result
+
+
 def _highest(meeting: Meeting, scores: Floats, seconds: int) -> Floats:
     return reduce_ranges(np.maximum, scores, *break_window(meeting, seconds))
 
 
-@signal("cues", "the learned cue score")
+@cue_signal("the learned cue score")
 def cue_score(meeting: Meeting, side: Side, size: int) -> Floats:
     return cue_total(meeting, TOPIC)
 
 
-@signal("cues", "the cue score of the words {side}")
+@cue_signal("the cue score of the words {side}")
 def cue_side(meeting: Meeting, side: Side, size: int) -> Floats:
     after = meeting.recipe.cues[TOPIC].edges[:-1] >= 0
     result: Floats = _zones(meeting, TOPIC)[after == (side == "right")].sum(axis=0)
     return result
 
 
-@signal("cues", "the cue score of the first {size}", unit="words")
+@cue_signal("the cue score of the first {size}", unit="words")
 def cue_opening(meeting: Meeting, side: Side, size: int) -> Floats:
     edges = meeting.recipe.cues[TOPIC].edges
     result: Floats = _zones(meeting, TOPIC)[(edges[:-1] >= 0) & (edges[1:] <= size)].sum(axis=0)
     return result
 
 
-@signal("cues", "the cue score (0 is this meeting's usual)")
+@cue_signal("the cue score (0 is this meeting's usual)")
 def cue_excess(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = cue_total(meeting, TOPIC) - cue_total(meeting, TOPIC).mean()
-    return result
+    return excess(meeting, TOPIC)
 
 
-@signal("cues", "the cue score less the best {window}")
+@cue_signal("the cue score less the best {window}")
 def cue_shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
     return cue_total(meeting, TOPIC) - _highest(meeting, cue_total(meeting, TOPIC), size)
 
 
-@signal("cues", "the best cue score {window} (0 is this meeting's usual)")
+@cue_signal("the best cue score {window} (0 is this meeting's usual)")
 def cue_best(meeting: Meeting, side: Side, size: int) -> Floats:
     result: Floats = _highest(meeting, cue_total(meeting, TOPIC), size) - cue_total(meeting, TOPIC).mean()
     return result
 
 
-@signal("cues", "the cue score's lead over the break {side}")
+@cue_signal("the cue score's lead over the break {side}")
 def cue_lead(meeting: Meeting, side: Side, size: int) -> Floats:
     score = cue_total(meeting, TOPIC)
     return np.diff(score, prepend=score[0]) if side == "left" else -np.diff(score, append=score[-1])
 
 
-@signal("cues", "the meeting's spread of cue scores")
+@cue_signal("the meeting's spread of cue scores", per_meeting=True)
 def cue_spread(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), cue_total(meeting, TOPIC).std())
 
 
-@signal("cues", "the meeting's share of words that are known as cues")
+@signal("cues", "the meeting's share of words that are known as cues", per_meeting=True)
 def cue_coverage(meeting: Meeting, side: Side, size: int) -> Floats:
     """About 0.9 in English, less in a language whose common words stand for English ones, and 0 in any other."""
     vocabulary = meeting.recipe.cues[TOPIC].vocabulary
@@ -102,19 +112,19 @@ def cue_coverage(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), known.sum() / max(len(known), 1))
 
 
-@signal("cues", "the cue score in standard deviations from this meeting's usual")
+@cue_signal("the cue score in standard deviations from this meeting's usual")
 def cue_standard(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = cue_excess(meeting, side, size) / (cue_total(meeting, TOPIC).std() + 0.1)
+    result: Floats = excess(meeting, TOPIC) / (cue_total(meeting, TOPIC).std() + 0.1)
     return result
 
 
 def _register_question(name: str, wording: str, score: Callable[[Meeting], Floats]) -> None:
-    @signal("cues", f"{wording} (0 is this meeting's usual)", name=f"{name}_cue_excess")
-    def excess(meeting: Meeting, side: Side, size: int) -> Floats:
+    @cue_signal(f"{wording} (0 is this meeting's usual)", name=f"{name}_cue_excess")
+    def above_mean(meeting: Meeting, side: Side, size: int) -> Floats:
         result: Floats = score(meeting) - score(meeting).mean()
         return result
 
-    @signal("cues", f"{wording} less the best {{window}}", name=f"{name}_cue_shortfall")
+    @cue_signal(f"{wording} less the best {{window}}", name=f"{name}_cue_shortfall")
     def shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
         return score(meeting) - _highest(meeting, score(meeting), size)
 

@@ -40,7 +40,7 @@ def step_before(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.diff(meeting.transcript.clock)
 
 
-@signal("pace", "the meeting's words per turn")
+@signal("pace", "the meeting's words per turn", per_meeting=True)
 def usual_turn_words(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), meeting.sizes.mean())
 

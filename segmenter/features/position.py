@@ -17,7 +17,7 @@ def remaining(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.minimum(meeting.transcript.horizon - meeting.times, size)
 
 
-@signal("position", "the meeting's length in seconds")
+@signal("position", "the meeting's length in seconds", per_meeting=True)
 def duration(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), meeting.transcript.horizon)
 

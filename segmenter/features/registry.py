@@ -1,6 +1,6 @@
 """How signals are registered, and how model files name them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import lru_cache
 from typing import Generic, Literal, NamedTuple, TypeVar, cast, get_args
 
@@ -49,17 +49,47 @@ class Signal(NamedTuple, Generic[Subject]):
     family: str
     wording: str
     unit: str
+    # Signals that tell a reader the same thing share a theme, and an explanation mentions it once.
+    theme: str
+    # It has one value for the whole meeting.
+    per_meeting: bool
+
+    @property
+    def is_directed(self) -> bool:
+        """Whether its side is a direction to look in, rather than the place of a window."""
+        return "{side}" in self.wording
 
 
-class Registry(Generic[Subject]):
-    """The signals that can be measured on one kind of subject, which has `columns` cases."""
+class Catalogue(Generic[Subject]):
+    """Signals, looked up by the name of any of their features."""
+
+    def __init__(self, signals: MutableMapping[str, Signal[Subject]]) -> None:
+        self.signals = signals
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and Feature.named(name).signal in self.signals
+
+    def __getitem__(self, name: str) -> Signal[Subject]:
+        return self.signals[Feature.named(name).signal]
+
+    def family(self, name: str) -> str:
+        return self[name].family
+
+    def wording(self, name: str) -> str:
+        feature, found = Feature.named(name), self[name]
+        size = f"{feature.size} {found.unit}"
+        return found.wording.format(window=_WHERE[feature.side].format(size), size=size, side=_WAY[feature.side])
+
+
+class Registry(Catalogue[Subject]):
+    """The signals that are measured on one kind of subject, which has `columns` cases."""
 
     def __init__(self, columns: Callable[[Subject], int]) -> None:
+        super().__init__({})
         self._columns = columns
-        self.signals: dict[str, Signal[Subject]] = {}
 
     def register(
-        self, family: str, wording: str, unit: str = "s", name: str | None = None
+        self, family: str, wording: str, unit: str = "s", name: str = "", theme: str = "", per_meeting: bool = False
     ) -> Callable[[Measure[Subject]], Measure[Subject]]:
         """A decorator. Model files record the function's name: never rename or redefine one.
 
@@ -69,13 +99,10 @@ class Registry(Generic[Subject]):
         def add(measure: Measure[Subject]) -> Measure[Subject]:
             if (key := name or measure.__name__) in self.signals:
                 raise ValueError(f"There is already a signal called {key}.")
-            self.signals[key] = Signal(measure, family, wording, unit)
+            self.signals[key] = Signal(measure, family, wording, unit, theme or key, per_meeting)
             return measure
 
         return add
-
-    def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and Feature.named(name).signal in self.signals
 
     def measure(self, subject: Subject, names: Iterable[str]) -> Table:
         names = tuple(names)
@@ -84,15 +111,6 @@ class Registry(Generic[Subject]):
             for row, (signal, side, size) in zip(values, map(Feature.named, names), strict=True):
                 row[:] = self.signals[signal].measure(subject, side, size)
         return Table(names, values)
-
-    def family(self, name: str) -> str:
-        return self.signals[Feature.named(name).signal].family
-
-    def wording(self, name: str) -> str:
-        feature = Feature.named(name)
-        found = self.signals[feature.signal]
-        size = f"{feature.size} {found.unit}"
-        return found.wording.format(window=_WHERE[feature.side].format(size), size=size, side=_WAY[feature.side])
 
 
 BREAK_SIGNALS: Registry[Meeting] = Registry(lambda meeting: len(meeting.times))

@@ -177,6 +177,6 @@ def opener_share(meeting: Meeting, side: Side, size: int) -> Floats:
     return result
 
 
-@signal("speakers", "the meeting's number of speakers")
+@signal("speakers", "the meeting's number of speakers", per_meeting=True)
 def speaker_count(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.full(len(meeting.times), float(min(_columns(meeting).max() + 1, size)))

@@ -7,19 +7,19 @@ from segmenter.features.meeting import Meeting
 from segmenter.features.registry import Side, signal
 
 
-@signal("style", "the meeting's share of turns that overlap")
+@signal("style", "the meeting's share of turns that overlap", per_meeting=True)
 def overlap_rate(meeting: Meeting, side: Side, size: int) -> Floats:
     # Rounded times overlap a little by accident.
     return np.full(len(meeting.times), (meeting.times < meeting.ends[:-1] - 0.2).mean())
 
 
-@signal("style", "the meeting's changes of speaker in a minute")
+@signal("style", "the meeting's changes of speaker in a minute", per_meeting=True)
 def change_rate(meeting: Meeting, side: Side, size: int) -> Floats:
     changes = run_starts(meeting.transcript.speaker).sum() - 1
     return np.full(len(meeting.times), 60 * changes / max(meeting.transcript.duration, 1.0))
 
 
-@signal("style", "the meeting's share of content words")
+@signal("style", "the meeting's share of content words", per_meeting=True)
 def content_rate(meeting: Meeting, side: Side, size: int) -> Floats:
     """Near 1 in a language with no stop list."""
     return np.full(len(meeting.times), len(meeting.terms.stem) / max(len(meeting.transcript.tokens), 1))

@@ -133,12 +133,13 @@ class RuleSet:
         sums = [np.einsum("r,rb->b", weight, fired.view(np.uint8)) for fired in self._blocks(table)]
         return np.concatenate(sums).astype(np.float64) + self.bias
 
-    def reasons(self, table: Table, wording: Callable[[str], str], most: int) -> Iterator[list[Reason]]:
+    def strongest(self, table: Table, most: int) -> Iterator[list[int]]:
         """For each column, the heaviest rules that fire in favour of it."""
         order = np.argsort(-self.weight, kind="stable")[: (self.weight > 0).sum()]
-        for block in self._blocks(table):
-            for fired in block[order].T:
-                yield [self.reason(rule, wording) for rule in order[fired][:most].tolist()]
+        return (order[fired][:most].tolist() for block in self._blocks(table) for fired in block[order].T)
+
+    def features_of(self, rule: int) -> list[str]:
+        return [self.rows[self.feature[i]] for i in self.conditions[rule].tolist() if i >= 0]
 
     def reason(self, rule: int, wording: Callable[[str], str]) -> Reason:
         if (rule, wording) not in self._worded:

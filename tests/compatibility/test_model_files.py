@@ -14,7 +14,7 @@ from support.pinning import TURNS, answers, measured_rows, pinned_rows
 from segmenter import ModelError, Segmenter
 from segmenter.features.registry import BREAK_SIGNALS, Feature
 from segmenter.methods.model_file import FORMAT_VERSION, SHIPPED, load_model, save_model, shipped_model
-from segmenter.methods.rules.contest import PEAK_SIGNALS
+from segmenter.methods.rules.candidates import PEAK_SIGNALS
 from segmenter.text.stemmers import STEMMERS
 
 MODELS = sorted(FIXTURES.glob("*.joblib"))

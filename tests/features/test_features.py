@@ -9,7 +9,7 @@ from segmenter.features.meeting import Meeting, shared
 from segmenter.features.novelty import is_new
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS, Feature
-from segmenter.methods.rules.contest import PEAK_SIGNALS
+from segmenter.methods.rules.candidates import PEAK_SIGNALS
 from segmenter.training.rules.inputs import STAGES
 from segmenter.transcript.building import build_transcript
 
@@ -104,10 +104,10 @@ def test_a_peak_that_opens_like_the_others_echoes_them():
         {"words": f"{opening} " + " ".join(f"w{n}x{m}" for m in range(200))}
         for n, opening in enumerate(["hi", *openings])
     ]
-    contest = STAGES.contest(Meeting(build_transcript(turns), Recipe()), np.full(4, 0.5))
+    candidates = STAGES.candidates(Meeting(build_transcript(turns), Recipe()), np.full(4, 0.5))
     # Three words and two pairs are shared with two other peaks, of 0.25 votes each. By chance, 3 × 3 / 1013 of 0.75.
     shared_gram, own_gram = np.log(0.75 / (0.25 + 0.75 * 9 / 1013)), np.log(0.25 / (0.25 + 0.75 * 3 / 1013))
     same = 5 * shared_gram + own_gram
-    assert PEAK_SIGNALS.measure(contest, ["echo:right:3"]).values[0] == pytest.approx(
+    assert PEAK_SIGNALS.measure(candidates, ["echo:right:3"]).values[0] == pytest.approx(
         [same, same, 6 * own_gram, same], abs=1e-5
     )

@@ -15,7 +15,7 @@ from segmenter import Segmenter
 from segmenter.features.meeting import Meeting
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.methods.model_file import load_model
-from segmenter.methods.rules.contest import PEAK_SIGNALS
+from segmenter.methods.rules.candidates import PEAK_SIGNALS
 from segmenter.transcript.building import build_transcript
 from segmenter.transcript.splitting import split_long_turns
 from support import FIXTURES
@@ -47,8 +47,8 @@ def measured_rows(method, names):
     tables = [BREAK_SIGNALS.measure(meeting, [name for name in names if name in BREAK_SIGNALS])]
     if method.name == "rules":
         first = expit(method.levels[0].break_rules.total(tables[0]) + method.stages.prior(meeting))
-        contest = method.stages.contest(meeting, first)
-        tables.append(PEAK_SIGNALS.measure(contest, [name for name in names if name in PEAK_SIGNALS]))
+        candidates = method.stages.candidates(meeting, first)
+        tables.append(PEAK_SIGNALS.measure(candidates, [name for name in names if name in PEAK_SIGNALS]))
     return {name: table[name] for table in tables for name in table.names}
 
 

@@ -1,4 +1,4 @@
-"""The method `rules`: weighted rules score each break, and further rules judge each peak among its rivals."""
+"""The method `rules`: weighted rules score each break, and further rules rescore each peak beside its neighbours."""
 
 # Importing a file registers its signals.
-from segmenter.methods.rules import habits, peak_signals, rivals  # noqa: F401
+from segmenter.methods.rules import neighbours, peak_signals, self_similarity  # noqa: F401

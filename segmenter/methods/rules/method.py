@@ -1,25 +1,22 @@
 """A trained `rules` model, and how it scores a meeting."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain
 from typing import Any, ClassVar
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints, expit
+from segmenter.arrays import Floats, expit
 from segmenter.decoding.scores import Scores
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
-from segmenter.methods.credit import family_credit
 from segmenter.methods.rule_set import RuleSet
-from segmenter.methods.rules.contest import PEAK_SIGNALS
-from segmenter.methods.rules.reasons import family_of, reasons_at, strongest_rules, wording
-from segmenter.methods.rules.stages import Stages, share_out
+from segmenter.methods.rules.candidates import ALL_SIGNALS
+from segmenter.methods.rules.reasons import Applied, credit, reasons
+from segmenter.methods.rules.stages import Stages, distribute
 from segmenter.schema import MethodName, Reason
 
 
@@ -31,7 +28,7 @@ class Level:
     peak_rules: RuleSet
     threshold: float
     sharpness: float
-    # The slope and intercept that calibrate `Stages.within_reach`.
+    # The slope and intercept that calibrate `Stages.log_odds_nearby`.
     calibration: tuple[float, float]
 
     @property
@@ -45,7 +42,7 @@ class Level:
     def from_plain(cls, plain: Mapping[str, Any]) -> "Level":
         parts = {
             "break_rules": RuleSet.from_plain(plain["break_rules"], BREAK_SIGNALS),
-            "peak_rules": RuleSet.from_plain(plain["peak_rules"], BREAK_SIGNALS, PEAK_SIGNALS),
+            "peak_rules": RuleSet.from_plain(plain["peak_rules"], ALL_SIGNALS),
         }
         return cls(**{**plain, **parts})
 
@@ -76,50 +73,27 @@ class RulesMethod:
         rules = self.levels[level - 1]
         table, total = _first_stage(meeting, self)
         first = expit(total + rules.break_rules.total(table) if level > 1 else total)
-        contest = self.stages.contest(meeting, first)
-        peaks, at_peaks = contest.peaks, contest.table(rules.peak_rules.rows, table)
-        judged = expit(contest.log_odds + rules.peak_rules.total(at_peaks))
-        probability = share_out(first, peaks, judged, first**rules.sharpness)
+        candidates = self.stages.candidates(meeting, first)
+        peaks, at_peaks = candidates.peaks, candidates.table(rules.peak_rules.rows, table)
+        rescored = expit(candidates.log_odds + rules.peak_rules.total(at_peaks))
+        probability = distribute(first, peaks, rescored, first**rules.sharpness)
         slope, intercept = rules.calibration
-        near = expit(slope * self.stages.within_reach(meeting.times, probability) + intercept)
+        near = expit(slope * self.stages.log_odds_nearby(meeting.times, probability) + intercept)
         confidence = np.maximum(near, probability)
-        confidence[peaks.breaks] = judged
+        confidence[peaks.breaks] = rescored
         is_peak = np.zeros(len(first), bool)
-        is_peak[peaks.breaks], share = self.stages.candidates(meeting, peaks, judged)
-        reasons = partial(self._reasons, meeting, level, peaks.breaks, at_peaks)
-        credit = partial(self._credit, meeting, level, peaks.breaks, at_peaks)
-        return Scores(
-            np.minimum(probability, confidence), confidence, is_peak, rules.threshold * share, reasons, credit
-        )
-
-    def _reasons(self, meeting: Meeting, level: int, peaks: Ints, at_peaks: Table, breaks: Ints) -> list[list[Reason]]:
-        table = _first_stage(meeting, self)[0].at(breaks)
-        stages = [strongest_rules(rules.break_rules, table) for rules in self.levels[:level]]
-        _, places, columns = np.intersect1d(breaks, peaks, return_indices=True)
-        judged = strongest_rules(self.levels[level - 1].peak_rules, at_peaks.at(columns))
-        of_peak = dict(zip(places.tolist(), judged, strict=True))
-        return [
-            reasons_at(meeting, index, chain(*fired, of_peak.get(place, ())))
-            for place, (index, *fired) in enumerate(zip(breaks.tolist(), *stages, strict=True))
-        ]
-
-    def _credit(self, meeting: Meeting, level: int, peaks: Ints, at_peaks: Table, breaks: Ints) -> list[Counter[str]]:
-        table, total = _first_stage(meeting, self)[0], [Counter[str]() for _ in breaks]
-        for rules in self.levels[:level]:
-            for so_far, credit in zip(total, family_credit(rules.break_rules, table, breaks, family_of), strict=True):
-                so_far.update(credit)
-        _, places, columns = np.intersect1d(breaks, peaks, return_indices=True)
-        judged = family_credit(self.levels[level - 1].peak_rules, at_peaks, columns, family_of)
-        for place, credit in zip(places.tolist(), judged, strict=True):
-            total[place].update(credit)
-        return total
+        is_peak[peaks.breaks], share = self.stages.eligible(meeting, peaks, rescored)
+        stages = [Applied(each.break_rules, table, np.arange(len(first))) for each in self.levels[:level]]
+        stages.append(Applied(rules.peak_rules, at_peaks, peaks.breaks))
+        explanations = partial(reasons, meeting, stages), partial(credit, stages)
+        return Scores(np.minimum(probability, confidence), confidence, is_peak, rules.threshold * share, *explanations)
 
     def describe(self) -> list[Reason]:
         described: list[Reason] = []
         for level, label in zip(self.levels, ("", "subtopic "), strict=False):
             for stage, rules in level.rule_sets.items():
                 order = np.argsort(-np.abs(rules.weight), kind="stable").tolist()
-                for reason in (rules.reason(rule, wording) for rule in order):
+                for reason in (rules.reason(rule, ALL_SIGNALS.wording) for rule in order):
                     described.append({"rule": f"{label}{stage}: {reason['rule']}", "weight": reason["weight"]})
         return described
 

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, logit, ratio
-from segmenter.decoding.easing import Easing
-from segmenter.decoding.peaks import Crowding, Gathering, Peaks, Spacing, gather
+from segmenter.decoding.peaks import Gathering, Peaks, Spacing, Suppression, gather
+from segmenter.decoding.threshold import AdaptiveThreshold
 from segmenter.features.meeting import Meeting
-from segmenter.methods.rules.contest import Contest, Rivalry
+from segmenter.methods.rules.candidates import Candidates, Neighbourhood
 from segmenter.transcript.nearby import mass
+
+_STORED_KEYS = {"neighbourhood": "rivalry", "suppression": "crowding", "adaptive_threshold": "easing"}
 
 
 @dataclass(frozen=True)
@@ -21,42 +23,48 @@ class Stages:
     usual_segment_words: float
     spacing: Spacing
     gathering: Gathering
-    rivalry: Rivalry
+    neighbourhood: Neighbourhood
     # `confidence` away from a peak comes from the probability within so many seconds, kept between these bounds.
     near_seconds: float
     least_near: float
     most_near: float
-    crowding: Crowding
-    easing: Easing
+    suppression: Suppression
+    adaptive_threshold: AdaptiveThreshold
 
     def prior(self, meeting: Meeting) -> float:
         """Log-odds. The fewer the breaks in a stretch of speech, the likelier each is to be its boundary."""
         return float(np.log(np.clip(meeting.sizes.mean(), 1, self.usual_segment_words / 2) / self.usual_segment_words))
 
-    def contest(self, meeting: Meeting, probability: Floats) -> Contest:
+    def candidates(self, meeting: Meeting, probability: Floats) -> Candidates:
         peaks = gather(meeting.times, probability, meeting.transcript.duration, self.spacing, self.gathering)
-        return Contest(meeting, probability, peaks, self.rivalry)
+        return Candidates(meeting, probability, peaks, self.neighbourhood)
 
-    def candidates(self, meeting: Meeting, peaks: Peaks, judged: Floats) -> tuple[Bools, float]:
+    def eligible(self, meeting: Meeting, peaks: Peaks, confidence: Floats) -> tuple[Bools, float]:
         """Which peaks may be boundaries, and the share of the threshold that they must reach."""
-        survives = self.crowding.survivors(meeting.times[peaks.breaks], meeting.transcript.duration, judged)
-        return survives, self.easing.share(judged)
+        survives = self.suppression.survivors(meeting.times[peaks.breaks], meeting.transcript.duration, confidence)
+        return survives, self.adaptive_threshold.share(confidence)
 
-    def within_reach(self, times: Floats, probability: Floats) -> Floats:
+    def log_odds_nearby(self, times: Floats, probability: Floats) -> Floats:
         """The log-odds of a boundary near each break, before calibration."""
         result: Floats = logit(np.clip(mass(times, probability, self.near_seconds), self.least_near, self.most_near))
         return result
 
     def to_plain(self) -> dict[str, Any]:
-        return asdict(self)
+        return {_STORED_KEYS.get(name, name): value for name, value in asdict(self).items()}
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Stages":
-        parts = {"spacing": Spacing, "gathering": Gathering, "rivalry": Rivalry, "crowding": Crowding, "easing": Easing}
-        return cls(**{**plain, **{key: part(**plain[key]) for key, part in parts.items()}})
+        return cls(
+            spacing=Spacing(**plain["spacing"]),
+            gathering=Gathering(**plain["gathering"]),
+            neighbourhood=Neighbourhood(**plain["rivalry"]),
+            suppression=Suppression(**plain["crowding"]),
+            adaptive_threshold=AdaptiveThreshold(**plain["easing"]),
+            **{key: plain[key] for key in ("usual_segment_words", "near_seconds", "least_near", "most_near")},
+        )
 
 
-def share_out(first: Floats, peaks: Peaks, confidence: Floats, weight: Floats) -> Floats:
+def distribute(first: Floats, peaks: Peaks, confidence: Floats, weight: Floats) -> Floats:
     """Divide each peak's confidence among its breaks, by weight. A break near no peak keeps its first probability."""
     scale = ratio(confidence, np.bincount(peaks.owner, weight, len(confidence) + 1)[:-1])
     return np.where(peaks.owner < len(scale), weight * np.append(scale, 0)[peaks.owner], first)

@@ -29,11 +29,11 @@ _TREES = {"extra_trees": True, "feature_fraction": 0.5, "lambda_l2": 20, "min_su
 _BREAKS = _TREES | {"num_iterations": 100, "learning_rate": 0.1, "min_data_in_leaf": 10}
 _PEAKS = _BREAKS | {"num_iterations": 60, "learning_rate": 0.05}
 _VIEWS = 3
-# A break that the model now gives one chance in this many is always learned from.
-_TEMPTING = 9
+# Hard negatives: a break is sampled with this many times the probability that the base model gives it.
+_HARD_FACTOR = 9
 
-# A liking for more chapters or fewer applies in full to meetings that resemble the new ones in these features,
-# and up to this many log-odds to any other.
+# The shift towards more chapters or fewer applies in full to meetings that resemble the new ones in these features.
+# For any other meeting it is limited to this many log-odds.
 _STYLE = ("change_rate", "content_rate", "overlap_rate", "speaker_count:both:8")
 _SHIFT_ELSEWHERE = 0.15
 _SHIFT_PENALTY = 1.0
@@ -76,7 +76,7 @@ class _Adapter:
         """The further rules, and each example's log-odds out of fold."""
         starts = [*map(self._log_odds, self.examples, tables)]
         cases = [
-            sample_breaks(e, 1, e.weight, start, self.random, _TEMPTING * expit(start) / e.weight).cases(table)
+            sample_breaks(e, 1, e.weight, start, self.random, _HARD_FACTOR * expit(start) / e.weight).cases(table)
             for e, start, table in zip(self.examples, starts, tables, strict=True)
         ]
 
@@ -89,8 +89,8 @@ class _Adapter:
     def correct_peaks(self, tables: list[Table], totals: list[Floats]) -> RuleSet:
         rows, peaks = tuple(self.topics.peak_rules.rows or _STYLE), []
         for example, table, total in zip(self.examples, tables, totals, strict=True):
-            contest = self.base.stages.contest(example.meeting.afresh(), expit(total))
-            cases = peak_cases(example, 1, example.weight, contest, table, rows)
+            candidates = self.base.stages.candidates(example.meeting.afresh(), expit(total))
+            cases = peak_cases(example, 1, example.weight, candidates, table, rows)
             peaks.append(cases._replace(start=cases.start + self.topics.peak_rules.total(Table(rows, cases.table))))
         shift = _shift(Cases.join([peaks[i] for i in self.originals]), _SHIFT_PENALTY)
         rules = learn_rules(_centred(Cases.join(peaks)), rows, _PEAKS, self.seed)
@@ -100,7 +100,7 @@ class _Adapter:
 def adapt_rules(base: RulesMethod, meetings: Sequence[Labelled], seed: int, progress: Progress) -> RulesMethod:
     """Level 1 is corrected. Subtopics follow, since their rules add to its.
 
-    Cues and rules learn where boundaries lie. How many there are is learned once, apart, or each would correct it.
+    Cues and rules learn only where boundaries lie. One shift corrects their number, so that it is not corrected twice.
     """
     progress(f"Measuring {len(meetings)} meetings")
     examples = prepare_examples(meetings, base.recipe, sorted({*base.break_rows, *_STYLE}), _VIEWS)

@@ -8,7 +8,7 @@ from scipy.special import expit, xlog1py, xlogy
 
 from segmenter.arrays import Floats
 from segmenter.decoding.peaks import Peaks
-from segmenter.methods.rules.stages import share_out
+from segmenter.methods.rules.stages import distribute
 from segmenter.training.rules.examples import Example
 from segmenter.training.rules.inputs import STAGES
 from segmenter.transcript.nearby import NEAR_SECONDS
@@ -30,14 +30,14 @@ def calibrate(
     near = np.concatenate([examples[index].distance(level) <= NEAR_SECONDS for index in kept])
 
     def probabilities(sharpness: float) -> list[Floats]:
-        return [share_out(*scored[index], scored[index][0] ** sharpness) for index in kept]
+        return [distribute(*scored[index], scored[index][0] ** sharpness) for index in kept]
 
     sharpness = minimize_scalar(
         lambda value: _log_loss(np.concatenate(probabilities(value)), exact * 1.0, weight),
         bounds=(0.5, 3),
         options={"xatol": 0.01},
     ).x.round(2)
-    odds = np.concatenate([*map(STAGES.within_reach, times, probabilities(sharpness))])
+    odds = np.concatenate([*map(STAGES.log_odds_nearby, times, probabilities(sharpness))])
     line = minimize(
         lambda line: _log_loss(expit(line[0] * odds + line[1]), near * 1.0, weight), (1, 0), bounds=((0.3, 2), (-3, 3))
     ).x.round(3)

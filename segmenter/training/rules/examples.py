@@ -21,7 +21,7 @@ from segmenter.training.rules.inputs import FEATURES, RECIPE, VIEW_CHANCES
 from segmenter.transcript.nearby import NEAR_SECONDS, distance_to_nearest
 from segmenter.transcript.splitting import Splitting
 
-# Beside a meeting as labelled, read with `split_turns`, which counts 1.
+# Weights, relative to the meeting as labelled and read with `split_turns`.
 _WHOLE_TURNS_WEIGHT = 0.5
 _VIEWS_WEIGHT = 0.7
 _EXCERPT_WEIGHT = 0.6
@@ -55,7 +55,7 @@ class Example:
         return self.view == "original"
 
     def reachable(self, level: int) -> Ints:
-        """The breaks that stand for the boundaries. One deep inside a long turn has none."""
+        """The break at each boundary. A boundary deep inside a long turn has none."""
         units, times = self.labels[level].units, self.labels[level].times
         near = np.abs(self.meeting.transcript.start[units] - times) <= NEAR_SECONDS
         return np.unique(units[near & (units > 0)]) - 1

@@ -15,8 +15,8 @@ from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
+from segmenter.methods.rules.candidates import ALL_SIGNALS
 from segmenter.methods.rules.method import Level, RulesMethod
-from segmenter.methods.rules.reasons import family_of
 from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.calibration import calibrate
@@ -40,8 +40,8 @@ __all__ = ["fit_rules", "prepare_examples"]
 
 # The penalties suit about this many boundaries, so a smaller corpus is weighted up to it.
 _USUAL_BOUNDARIES = 2000
-# A break whose cue score stands out by this much is a hard case, and is kept this much more often.
-_TEMPTING, _TEMPTING_CHANCE = 1.5, 0.15
+# Hard negatives: a break whose cue score is this far above the mean has this much more chance of being sampled.
+_HARD_SCORE, _HARD_CHANCE = 1.5, 0.15
 _TREES = {"max_depth": 4, "extra_trees": True}
 _BREAKS = _TREES | {
     "num_leaves": 10,
@@ -107,9 +107,9 @@ class _Trainer:
         usable = [i for i, example in enumerate(examples) if example.corpus in labelled or not labelled]
         samples = {}
         for i in usable:
-            tempting = "cue_excess" in tables[i].names and tables[i]["cue_excess"] > _TEMPTING
+            is_hard = "cue_excess" in tables[i].names and tables[i]["cue_excess"] > _HARD_SCORE
             samples[i] = sample_breaks(
-                examples[i], level, self.weight[i], starts[i], self.random, _TEMPTING_CHANCE * tempting
+                examples[i], level, self.weight[i], starts[i], self.random, _HARD_CHANCE * is_hard
             )
 
         def fit_breaks(group: list[int]) -> RuleSet:
@@ -117,12 +117,13 @@ class _Trainer:
             return learn_rules(cases, tables[0].names, _BREAKS | {"num_iterations": break_trees}, self.seed)
 
         break_rules, unseen = cross_fit(fit_breaks, usable, self.fold)
-        self.progress(f"Judging the peaks of level {level}")
+        self.progress(f"Rescoring the peaks of level {level}")
 
         def first_stage(i: int) -> tuple[Floats, Peaks, Cases]:
             total = starts[i] + unseen[i].total(tables[i])
-            contest = STAGES.contest(examples[i].meeting.afresh(), expit(total))
-            return total, contest.peaks, peak_cases(examples[i], level, self.weight[i], contest, tables[i], peak_rows)
+            candidates = STAGES.candidates(examples[i].meeting.afresh(), expit(total))
+            cases = peak_cases(examples[i], level, self.weight[i], candidates, tables[i], peak_rows)
+            return total, candidates.peaks, cases
 
         found = dict(zip(usable, in_threads(first_stage, usable), strict=True))
 
@@ -151,8 +152,8 @@ def fit_rules(
     require_labels(examples, 2)
     trainer = _Trainer(examples, seed, progress)
     recipe, tables = trainer.learn_cues()
-    rows = tuple(name for name in (*FEATURES, *CUE_FEATURES) if family_of(name) != without)
-    peak_rows = [name for name in (*PEAK_FEATURES, *REPEATED_FEATURES) if family_of(name) != without]
+    rows = tuple(name for name in (*FEATURES, *CUE_FEATURES) if ALL_SIGNALS.family(name) != without)
+    peak_rows = [name for name in (*PEAK_FEATURES, *REPEATED_FEATURES) if ALL_SIGNALS.family(name) != without]
     for i, example in enumerate(examples):
         tables[i] = Table(rows, (example.table + tables[i]).rows(rows))
     topics, totals = trainer.learn_level(1, tables, trainer.priors, peak_rows)

@@ -1,10 +1,10 @@
 """What the `rules` model looks at, and in which views. Signals that did not pay for their time are left out."""
 
-from segmenter.decoding.easing import Easing
-from segmenter.decoding.peaks import Crowding, Gathering, Spacing
+from segmenter.decoding.peaks import Gathering, Spacing, Suppression
+from segmenter.decoding.threshold import AdaptiveThreshold
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import Feature, Side
-from segmenter.methods.rules.contest import Rivalry
+from segmenter.methods.rules.candidates import Neighbourhood
 from segmenter.methods.rules.stages import Stages
 from segmenter.text.languages.english.phrases import PHRASES
 from segmenter.text.lexicon import Lexicon
@@ -16,7 +16,7 @@ STAGES = Stages(
     usual_segment_words=900,
     spacing=Spacing(apart=40.0, margin=MIN_SECONDS, least=0.02),
     gathering=Gathering(seconds=30.0, own_power=0.6),
-    rivalry=Rivalry(
+    neighbourhood=Neighbourhood(
         reach=900,
         neighbours=23,
         likely=0.2,
@@ -30,11 +30,11 @@ STAGES = Stages(
     near_seconds=30.0,
     least_near=1e-5,
     most_near=0.99,
-    crowding=Crowding(apart=60.0, margin=45.0, sure=0.6),
-    easing=Easing(usual_f1=0.7, evidence=4.0, least_share=0.4),
+    suppression=Suppression(apart=60.0, margin=45.0, sure=0.6),
+    adaptive_threshold=AdaptiveThreshold(usual_f1=0.7, evidence=4.0, least_share=0.4),
 )
 
-# How often each view is drawn. Those that no corpus has by nature come most often.
+# How often each view is drawn. Those that no corpus resembles come most often.
 VIEW_CHANCES = {
     "sentences": 0.22,
     "translated": 0.16,
@@ -117,7 +117,7 @@ CUE_FEATURES = [
     *_at("cue_part", both=(30,)),
     *_at("cue_mass", both=(30,)),
 ]
-_OF_RIVALS = [
+_OF_NEIGHBOURS = [
     *_at("seconds_to_{}", left=(0,), right=(0,), both=(0,)),
     *_at("lead_of_{}", left=(0,), right=(0,)),
     *_at("own_words_{}", left=(0,), right=(0,)),
@@ -135,9 +135,9 @@ PEAK_FEATURES = [
     *("opens_others", "opens_more_than_speaks"),
     *_at("echo", right=(16,), both=(35,)),
     *_at("relative_echo", right=(16,), both=(35,)),
-    *(name.format(rival) for rival in ("stronger", "likely") for name in _OF_RIVALS),
+    *(name.format(kind) for kind in ("stronger", "likely") for name in _OF_NEIGHBOURS),
 ]
-# The break's own features have had their say. The second stage sees again those that tell where, and in what, it is.
+# The features of the break that the second stage also sees: its position, and the style of the meeting.
 REPEATED_FEATURES = [
     *_at("elapsed", both=(120, 900)),
     *_at("remaining", both=(120, 900)),

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from segmenter.arrays import Floats, Ints
 from segmenter.features.table import Table
-from segmenter.methods.rules.contest import Contest
+from segmenter.methods.rules.candidates import Candidates
 from segmenter.training.rules.boosting import Cases
 from segmenter.training.rules.examples import Example
 from segmenter.transcript.nearby import NEAR_SECONDS
@@ -46,8 +46,8 @@ def sample_near_boundaries(example: Example, weight: float, start: Floats) -> Sa
 
 
 def peak_cases(
-    example: Example, level: int, weight: float, contest: Contest, table: Table, rows: Sequence[str]
+    example: Example, level: int, weight: float, candidates: Candidates, table: Table, rows: Sequence[str]
 ) -> Cases:
     """Every peak, for the second stage."""
-    target = example.hit_labels(contest.peaks.breaks, level)
-    return Cases(contest.table(rows, table).rows(rows), target, np.full(len(target), weight), contest.log_odds)
+    target = example.hit_labels(candidates.peaks.breaks, level)
+    return Cases(candidates.table(rows, table).rows(rows), target, np.full(len(target), weight), candidates.log_odds)

@@ -20,16 +20,16 @@ _COUNT_FACTOR = 1.2
 def choose_threshold(examples: Sequence[Example], peaks: Sequence[tuple[Peaks, Floats]], level: int) -> float:
     """The best F1 less Pk, over the corpora. `peaks` has each example's peaks and their confidence."""
     corpora: dict[str, list[tuple[Example, Ints, Floats]]] = defaultdict(list)
-    for example, (found, judged) in zip(examples, peaks, strict=True):
+    for example, (found, confidence) in zip(examples, peaks, strict=True):
         if example.is_original:
-            survives, share = STAGES.candidates(example.meeting, found, judged)
-            corpora[example.corpus].append((example, found.breaks[survives] + 1, judged[survives] / share))
+            survives, share = STAGES.eligible(example.meeting, found, confidence)
+            corpora[example.corpus].append((example, found.breaks[survives] + 1, confidence[survives] / share))
     merit = np.zeros(len(_THRESHOLDS))
     for corpus in corpora.values():
         size = sum(example.weight**2 * len(example.labels[level].units) for example, *_ in corpus) ** 0.5
         for place, threshold in enumerate(_THRESHOLDS):
             merit[place] += size * _merit(
-                [e.labels[level].tally(units[eased >= threshold]) for e, units, eased in corpus]
+                [e.labels[level].tally(units[scores >= threshold]) for e, units, scores in corpus]
             )
     return float(_THRESHOLDS[moving_average(merit, _SMOOTHING).argmax()])
 

@@ -1,5 +1,6 @@
-"""The peaks of one meeting, as the second stage sees them."""
+"""Candidate boundaries: the peaks of the first stage's probability, which the second stage rescores."""
 
+from collections import ChainMap
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,20 +11,20 @@ import numpy as np
 from segmenter.arrays import Floats, Ints, logit
 from segmenter.decoding.peaks import Peaks
 from segmenter.features.meeting import Meeting
-from segmenter.features.registry import Registry
+from segmenter.features.registry import BREAK_SIGNALS, Catalogue, Registry
 from segmenter.features.table import Table
 
 
 @dataclass(frozen=True)
-class Rivalry:
+class Neighbourhood:
     """How a peak is compared with the others. A model file records its own."""
 
-    # A rival is sought no further than this many seconds, and this many peaks.
+    # A neighbour is sought no further than this many seconds, and this many peaks.
     reach: float
     neighbours: int
     # A peak that has gathered more probability than this is a likely boundary.
     likely: float
-    # The first stage is never taken to be surer than these.
+    # A peak's probability is clipped to this range before it becomes log-odds.
     least_mass: float
     most_mass: float
     # Past these sizes stems share columns, which keeps memory linear in the meeting.
@@ -35,14 +36,14 @@ class Rivalry:
 
 
 @dataclass(frozen=True)
-class Contest:
-    """Its places are the meeting's start, each peak, and the meeting's end."""
+class Candidates:
+    """`times`, `units`, `positions` and `strength` cover the meeting's start, each peak, and the meeting's end."""
 
     meeting: Meeting
     # The first stage's, for each break.
     probability: Floats
     peaks: Peaks
-    rivalry: Rivalry
+    neighbourhood: Neighbourhood
     memo: dict[tuple[Any, ...], Any] = field(default_factory=dict)
 
     @cached_property
@@ -69,7 +70,7 @@ class Contest:
     @cached_property
     def log_odds(self) -> Floats:
         """For each peak, what the second stage's rules add to."""
-        result: Floats = logit(np.clip(self.peaks.mass, self.rivalry.least_mass, self.rivalry.most_mass))
+        result: Floats = logit(np.clip(self.peaks.mass, self.neighbourhood.least_mass, self.neighbourhood.most_mass))
         return result
 
     def table(self, names: Iterable[str], of_breaks: Table) -> Table:
@@ -78,5 +79,6 @@ class Contest:
         return own + of_breaks.at(self.peaks.breaks)
 
 
-PEAK_SIGNALS: Registry[Contest] = Registry(lambda contest: len(contest.peaks.breaks))
+PEAK_SIGNALS: Registry[Candidates] = Registry(lambda candidates: len(candidates.peaks.breaks))
 peak_signal = PEAK_SIGNALS.register
+ALL_SIGNALS: Catalogue[Any] = Catalogue(ChainMap[str, Any](PEAK_SIGNALS.signals, BREAK_SIGNALS.signals))
