@@ -1,28 +1,27 @@
-"""Which language a meeting is in. Function words decide, so that borrowed terms do not."""
+"""Which language a meeting is in. Function words decide, so that borrowed terms do not.
+
+Scripts and stop lists come before py3langid, whose model is slow to load and errs on short texts.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any
 
 from segmenter.schema import Options
 from segmenter.text.languages.catalogue import ENGLISH, language_of
 from segmenter.text.languages.english import UNMISTAKABLE
+from segmenter.text.languages.identifier import identify
 from segmenter.text.languages.language import Language
-from segmenter.text.languages.names import ALIASES, NAMES, code_of, codes_with_files
+from segmenter.text.languages.names import code_of, codes_with_files
 from segmenter.text.tokens import WORDS_1
-from segmenter.text.word_cache import LONGEST_WORD
 
-_STRETCHES, _STRETCH_WORDS = 50, 8
-# Stop words are over half of speech in their own language, and up to two fifths in its nearest neighbours.
-_PLAIN_ENGLISH, _PLAIN_SHARE = 0.4, 0.5
-# Terse English, such as notes, has at least this share.
-_LEAST_ENGLISH = 0.22
-# Speech in any language has at least this share.
-_LEAST_SHARE = 0.12
-# Fewer tokens than this settle nothing, unless several are different stop words of one language.
-_FEWEST_TOKENS, _FEWEST_STOP_WORDS = 20, 4
-_LEAST_PROBABILITY = 0.7
+# The sample: this many stretches, spread through the meeting, of this many words, cut to this many letters.
+_STRETCHES, _STRETCH_WORDS, _LONGEST_WORD = 50, 8, 40
+# Shares of the tokens that are stop words. They are over half of speech, and up to two fifths in a related language.
+_SURELY_ENGLISH, _SURELY_OTHER, _TERSE_ENGLISH = 0.4, 0.5, 0.22
+# Another language must also show this many different stop words that English lacks.
+_FEWEST_STOP_WORDS = 4
+# py3langid is not asked about fewer tokens than this, nor believed below this probability.
+_FEWEST_TOKENS, _LEAST_PROBABILITY = 20, 0.7
 
 Recogniser = Callable[[Sequence[str]], Language | None]
 
@@ -40,24 +39,22 @@ def recognise(words: Sequence[str]) -> Language | None:
     text = " ".join(_sample(words))
     uses = Counter(WORDS_1.split(text))
     english = _share(uses, ENGLISH)
-    is_short = uses.total() < _FEWEST_TOKENS
-    if english >= _PLAIN_ENGLISH and (text.isascii() or not is_short):
+    if english >= _SURELY_ENGLISH:
         return ENGLISH
-    # The commonest languages are told without the library, whose model is slow to load.
     known = [language for language in map(language_of, codes_with_files()) if language]
     if by_script := next((language for language in known if language.is_script and language.is_script(text)), None):
         return by_script
     best = max(known, key=lambda language: _share(uses, language))
-    if _is_plain(uses, best):
+    if _stop_words_settle(uses, best):
         return best
-    if is_short:
-        return ENGLISH if english >= _LEAST_ENGLISH or "".join(uses).isascii() else None
-    found = _by_statistics(text, best)
-    # Names and terms alone can look like any language.
-    least = max(english, _LEAST_SHARE) if text.isascii() or english >= _LEAST_ENGLISH else 0
-    if found and (found is ENGLISH or _share(uses, found) >= least):
-        return found
-    return ENGLISH if english >= _LEAST_ENGLISH else None
+    fallback = ENGLISH if english >= _TERSE_ENGLISH else None
+    if uses.total() < _FEWEST_TOKENS:
+        return ENGLISH if "".join(uses).isascii() else fallback
+    code, probability = identify(text)
+    found = language_of(code) if code and (probability >= _LEAST_PROBABILITY or code == best.code) else None
+    # A list of names can look like any language, but has none of its stop words.
+    could_be_english = text.isascii() or english >= _TERSE_ENGLISH
+    return found if found and (found is ENGLISH or not could_be_english or _share(uses, found) > english) else fallback
 
 
 def _recognise_so_far(words: Sequence[str]) -> Language | None:
@@ -68,30 +65,15 @@ def _recognise_so_far(words: Sequence[str]) -> Language | None:
 
 def _sample(words: Sequence[str]) -> list[str]:
     step = max(-(-len(words) // _STRETCHES), _STRETCH_WORDS)
-    return [word[:LONGEST_WORD] for at in range(0, len(words), step) for word in words[at : at + _STRETCH_WORDS]]
+    return [word[:_LONGEST_WORD] for at in range(0, len(words), step) for word in words[at : at + _STRETCH_WORDS]]
 
 
 def _share(uses: Counter[str], language: Language) -> float:
     return sum(map(uses.__getitem__, language.lexicon.stop_words.intersection(uses))) / max(uses.total(), 1)
 
 
-def _is_plain(uses: Counter[str], language: Language) -> bool:
-    """Whether the stop words leave no doubt."""
+def _stop_words_settle(uses: Counter[str], language: Language) -> bool:
     if language is ENGLISH:
-        return _share(uses, language) >= _LEAST_ENGLISH and not UNMISTAKABLE.isdisjoint(uses)
+        return _share(uses, language) >= _TERSE_ENGLISH and not UNMISTAKABLE.isdisjoint(uses)
     its_own = language.lexicon.stop_words.intersection(uses) - ENGLISH.lexicon.stop_words
-    return _share(uses, language) >= _PLAIN_SHARE and len(its_own) >= _FEWEST_STOP_WORDS
-
-
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-
-
-def _by_statistics(text: str, likely: Language) -> Language | None:
-    """The library's guess, if it is sure, or if the stop words point the same way."""
-    label, probability = _identifier().classify(text.encode(errors="ignore"))
-    code = ALIASES.get(label, label)
-    return language_of(code) if code in NAMES and (probability >= _LEAST_PROBABILITY or code == likely.code) else None
+    return _share(uses, language) >= _SURELY_OTHER and len(its_own) >= _FEWEST_STOP_WORDS
