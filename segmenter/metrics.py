@@ -11,14 +11,14 @@ from segmenter.transcript.nearby import NEAR_SECONDS
 from segmenter.transcript.units import Transcript
 
 NEAR_TURNS = 2
-# Near enough that a click lands on the right sentence.
+# The strict tolerance: a link to this time lands on the right sentence.
 CLOSE_SECONDS = 5.0
 
 _RESAMPLES = 1000
 
 
 def _window_counts(reference: Ints, found: Ints, units: int) -> tuple[Ints, Ints]:
-    """The boundaries of each kind between every two units that are half a mean segment apart."""
+    """The labelled and the found boundaries in each window. A window is half the mean labelled segment."""
     reference, found = (np.unique(marks[marks > 0]) for marks in (reference, found))
     width = max(1, round(units / (len(reference) + 1) / 2))
     labelled, guessed = (np.cumsum(np.bincount(marks, minlength=units)) for marks in (reference, found))
@@ -26,7 +26,7 @@ def _window_counts(reference: Ints, found: Ints, units: int) -> tuple[Ints, Ints
 
 
 def pk(reference: Ints, found: Ints, units: int) -> float:
-    """The share of windows whose ends are in one segment on one account and not on the other.
+    """The share of windows on which the two segmentations disagree about whether there is any boundary.
 
     >>> pk(np.array([4]), np.array([5]), 8)  # 2 of 6 windows
     0.3333333333333333
@@ -36,7 +36,7 @@ def pk(reference: Ints, found: Ints, units: int) -> float:
 
 
 def window_diff(reference: Ints, found: Ints, units: int) -> float:
-    """The share of windows in which the two accounts have different numbers of boundaries.
+    """The share of windows in which the two segmentations have different numbers of boundaries.
 
     >>> window_diff(np.array([4]), np.array([3, 4]), 8)  # 2 of 6 windows
     0.3333333333333333
@@ -82,15 +82,15 @@ class Reference:
     times: Floats
 
     def tally(self, found: Ints) -> Tally:
-        """Pk is over the caller's turns, split or not. Untimed, a hit is within two turns and a close one exact."""
+        """Pk counts whole turns, even if split. Without times, a hit is within two turns and a close hit is exact."""
         place = self.transcript.turn_place
         labelled, guessed, turns = place[self.units], place[found], int(place.max()) + 1
         if self.transcript.timed:
             near, close = (hits(self.times, self.transcript.start[found], s) for s in (NEAR_SECONDS, CLOSE_SECONDS))
         else:
             near, close = hits(labelled, guessed, NEAR_TURNS), hits(labelled, guessed, 0)
-        errors = (metric(labelled, guessed, turns) for metric in (pk, window_diff))
-        return Tally(next(errors), next(errors), near, close, len(found), len(self.units))
+        errors = pk(labelled, guessed, turns), window_diff(labelled, guessed, turns)
+        return Tally(*errors, near, close, len(found), len(self.units))
 
 
 class Summary(NamedTuple):
@@ -104,7 +104,7 @@ class Summary(NamedTuple):
 
 
 def _pooled(rows: Floats) -> Floats:
-    """From tallies along the last axis but one, to a summary."""
+    """The fields of a `Summary`, from an array of (meetings, tally fields) or (samples, meetings, tally fields)."""
     pks, differences, near, close, found, labelled = np.moveaxis(rows.sum(axis=-2), -1, 0)
     both, meetings = np.maximum(found + labelled, 1), rows.shape[-2]
     percent = 100 / meetings

@@ -1,4 +1,4 @@
-"""Several people's marks on one meeting: the majority's reference, and whether they agree beyond chance."""
+"""Several people's marks on one meeting: which are the same boundary, and whether the people agree beyond chance."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,24 +32,15 @@ def cluster(marks: Sequence[Mark]) -> list[list[Mark]]:
             options.append(sorted({mark.labeller: mark for mark in reversed([*near])}.values(), key=lambda m: m[:2]))
         groups.append(max(options, key=lambda group: (len(group), group[0].time - group[-1].time)))
         left = [mark for mark in left if mark not in groups[-1]]
-    return sorted(groups, key=middle)
+    return sorted(groups, key=median_time)
 
 
-def middle(group: Sequence[Mark]) -> float:
+def median_time(group: Sequence[Mark]) -> float:
     return float(np.median([mark.time for mark in group]))
 
 
-def majority(groups: Sequence[list[Mark]], labellers: int) -> list[list[Mark]]:
-    """
-    >>> marks = [Mark(100, 0), Mark(104, 1), Mark(118, 2), Mark(300, 0)]
-    >>> [middle(group) for group in majority(cluster(marks), 3)]
-    [104.0]
-    """
-    return [group for group in groups if 2 * len(group) > labellers]
-
-
 def cochrans_q(marked: Bools) -> Agreement:
-    """For a row for each labeller and a column for each break: whether marks gather on some breaks.
+    """Tests whether labellers mark the same breaks. `marked` has a row per labeller and a column per break.
 
     >>> cochrans_q(np.array([[1, 0, 0], [1, 0, 0], [1, 1, 0]], bool)).statistic
     4.666666666666667

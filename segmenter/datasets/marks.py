@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.datasets.agreement import Agreement, Mark, cluster, cochrans_q, majority, middle
+from segmenter.datasets.agreement import Agreement, Mark, cluster, cochrans_q, median_time
 from segmenter.datasets.labelled import Topic
 from segmenter.errors import InputError
 from segmenter.formats.clock import format_clock, parse_time
@@ -75,7 +75,7 @@ def label_meeting(turns: list[Turn], files: Sequence[Path]) -> Labelling:
         except InputError as error:
             raise InputError("bad_marks", f"{path}: {error}") from None
     first = float(transcript.start[0])
-    # Every list has an opening chapter, and that is no boundary.
+    # A mark at the very start names the first chapter, and is not a boundary.
     opening = [mark for mark in marks if mark.time < first + NEAR_SECONDS / 3]
     groups = cluster([mark for mark in marks if mark not in opening])
     topics = {0: Topic(turn=int(transcript.turn[0]), start=first, title=_title(opening))}
@@ -85,20 +85,21 @@ def label_meeting(turns: list[Turn], files: Sequence[Path]) -> Labelling:
 
     repeated = [mark for place, mark in enumerate(opening) if mark.labeller in {m.labeller for m in opening[:place]}]
     changes = [f"Merged {named([mark])} with the opening chapter, since speech has barely begun." for mark in repeated]
-    kept = majority(groups, len(files))
-    for group in groups:
-        unit = int(np.abs(transcript.start - middle(group)).argmin())
-        turn, word = int(transcript.turn[unit]), int(transcript.first_word[unit])
-        topic = Topic(turn=turn, word=word, start=middle(group), title=_title(group))
-        if group not in kept:
-            changes.append(f"Dropped {named(group)}: only {len(group)} of {len(files)} people marked it.")
-        elif (earlier := topics.setdefault(unit, topic)) is not topic:
-            changes.append(f"Merged {named(group)} with {format_clock(earlier.start or 0)}: both fall on one sentence.")
-        elif len({mark.time for mark in group}) > 1:
-            changes.append(f"Merged {named(group)} into one boundary, at {format_clock(middle(group))}.")
     marked = np.zeros((len(files), len(transcript)), bool)
     for group in groups:
-        marked[[mark.labeller for mark in group], np.abs(transcript.start - middle(group)).argmin()] = True
+        time = median_time(group)
+        unit = int(np.abs(transcript.start - time).argmin())
+        marked[[mark.labeller for mark in group], unit] = True
+        if 2 * len(group) <= len(files):
+            changes.append(f"Dropped {named(group)}: only {len(group)} of {len(files)} people marked it.")
+        elif unit in topics:
+            earlier = format_clock(topics[unit].start or 0)
+            changes.append(f"Merged {named(group)} with {earlier}: both fall on one sentence.")
+        else:
+            turn, word = int(transcript.turn[unit]), int(transcript.first_word[unit])
+            topics[unit] = Topic(turn=turn, word=word, start=time, title=_title(group))
+            if len({mark.time for mark in group}) > 1:
+                changes.append(f"Merged {named(group)} into one boundary, at {format_clock(time)}.")
     return Labelling([*topics.values()], cochrans_q(marked[:, 1:]) if len(files) > 1 else None, changes)
 
 

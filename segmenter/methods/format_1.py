@@ -1,6 +1,7 @@
 """Model files of format 1, rewritten as format 2.
 
-They addressed rows by position, and left their constants to the code. Both are written out here, and never change.
+Format 1 referred to features by position and stored no constants. This file supplies the names and the constants
+of that release, so none of them may change.
 """
 
 from collections.abc import Mapping, Sequence

@@ -23,22 +23,25 @@ from segmenter.transcript.nearby import mass, neighbours
 
 @dataclass(frozen=True)
 class Voting:
-    """Features are windows, so a rule fires on a run of breaks. Their mean vote supports each of them."""
+    """How rules become a score. A rule holds on a run of breaks, so votes are averaged over `seconds` either side.
+
+    The fields' names are keys in model files.
+    """
 
     seconds: float
-    # A rule with no more confidence than this is for the other class.
+    # A rule votes for a boundary if its confidence is above this.
     least: float
-    # What a break's own vote adds to its rank among its neighbours.
+    # The weight of a break's own vote, beside the mean, in choosing a peak among nearby breaks.
     own_weight: float
-    # A break's vote is the share of the rules that hold there. Otherwise it is the confidence of the first to hold.
+    # If true, a break's vote is the share of rules that hold there. If false, the confidence of the first that holds.
     every_rule: bool
-    # Some meetings fire rules all along. So a mean vote is divided by this power of the sum of all the peaks'
-    # and `usual_rivals`, which keeps a weak peak weak in a meeting that has no other.
+    # Support is the mean vote / (the sum of all peaks' mean votes + usual_rivals) ** rivals_power. This damps meetings
+    # in which rules hold everywhere, and `usual_rivals` keeps a lone weak peak from looking strong.
     rivals_power: float
     usual_rivals: float
 
 
-class Poll(NamedTuple):
+class Votes(NamedTuple):
     """How the rules voted at each break."""
 
     # The first rule that holds.
@@ -47,6 +50,12 @@ class Poll(NamedTuple):
     voters: Bools
     support: Floats
     peaks: Ints
+
+    def rules_behind(self, start: int, stop: int, weight: Floats) -> list[int]:
+        """The rules that voted at these breaks, most confident first. If none did, the most confident that held."""
+        voted = np.flatnonzero(self.voters[:, start:stop].any(axis=1)).tolist()
+        held = np.unique(self.first[start:stop]).tolist()
+        return sorted(voted, key=lambda rule: -weight[rule]) or [max(held, key=lambda rule: weight[rule])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +67,9 @@ class PaperMethod:
     rules: RuleSet
     voting: Voting
     spacing: Spacing
-    # The odds of a boundary among all breaks, over its odds among the cases that gave the rules their confidence.
+    # Corrects for sampling: a boundary's odds among all breaks, divided by its odds among the training cases.
     odds_factor: float
-    # The support at which the confidence is a half. If zero, the support is the confidence.
+    # The support that gives a confidence of 0.5. If zero, the support is the confidence.
     even_support: float
     threshold: float
     min_seconds: float
@@ -68,7 +77,7 @@ class PaperMethod:
     def score(self, meeting: Meeting, level: int = 1) -> Scores:
         return self.score_table(meeting, BREAK_SIGNALS.measure(meeting, self.rules.rows))
 
-    def poll(self, meeting: Meeting, table: Table) -> Poll:
+    def votes(self, meeting: Meeting, table: Table) -> Votes:
         times, voting, weight = meeting.times, self.voting, self.rules.weight
         holds = self.rules.fires(table)
         first = holds.argmax(axis=0)
@@ -85,26 +94,18 @@ class PaperMethod:
             # Equal counts of votes are common. Rounded, they tie exactly, and the earlier break wins.
             rank = rank.round(9)
         peaks = self.spacing.peaks(times, meeting.transcript.duration, mean, rank)
-        return Poll(first, voters, mean / (mean[peaks].sum() + voting.usual_rivals) ** voting.rivals_power, peaks)
+        return Votes(first, voters, mean / (mean[peaks].sum() + voting.usual_rivals) ** voting.rivals_power, peaks)
 
     def score_table(self, meeting: Meeting, table: Table) -> Scores:
-        weight, (first, voters, support, peaks) = self.rules.weight, self.poll(meeting, table)
-        confidence = support / (support + self.even_support) if self.even_support else support
-        odds = weight[first] * self.odds_factor
-        probability: Floats = odds / (odds + 1 - weight[first])
-        is_peak = np.zeros(len(first), bool)
-        is_peak[peaks] = True
+        weight, votes = self.rules.weight, self.votes(meeting, table)
+        confidence = votes.support / (votes.support + self.even_support) if self.even_support else votes.support
+        odds = weight[votes.first] * self.odds_factor
+        probability: Floats = odds / (odds + 1 - weight[votes.first])
+        is_peak = np.isin(np.arange(len(probability)), votes.peaks)
 
         def reasons(breaks: Ints) -> list[list[Reason]]:
             described, (starts, stops) = self.describe(), neighbours(meeting.times, self.voting.seconds)
-
-            def behind(near: slice) -> list[Reason]:
-                voted = np.flatnonzero(voters[:, near].any(axis=1))
-                rules = voted if len(voted) else np.unique(first[near])
-                ranked = rules[np.argsort(-weight[rules], kind="stable")]
-                return [described[rule] for rule in ranked[: len(voted) or 1].tolist()]
-
-            return [behind(slice(starts[index], stops[index])) for index in breaks.tolist()]
+            return [[described[rule] for rule in votes.rules_behind(starts[i], stops[i], weight)] for i in breaks]
 
         voting_rules = replace(self.rules, weight=weight * self._for_boundary)
         credit = partial(family_credit, voting_rules, table, family_of=BREAK_SIGNALS.family)
@@ -113,7 +114,7 @@ class PaperMethod:
     @cached_property
     def _for_boundary(self) -> Bools:
         result: Bools = self.rules.weight > self.voting.least
-        # A default that always held would add the same vote everywhere.
+        # The default rule always holds, so its vote would tell no break from another.
         result[-1] &= not self.voting.every_rule
         return result
 

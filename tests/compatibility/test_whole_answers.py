@@ -1,4 +1,10 @@
-"""Released model files give the answers that their release gave. Never record these again to make a test pass."""
+"""Released model files give the answers that their release gave. Never record these again to make a test pass.
+
+`rules-v2-whole.joblib` is the model of release 0.2, cut to its 2,500 strongest cue pairs and a small glossary.
+To pin a new format, put a small model with its own titler and agenda weights in `tests/fixtures/`, and run:
+
+    PYTHONPATH=tests python -m support.pinning tests/fixtures/NAME.joblib
+"""
 
 import json
 

@@ -88,9 +88,9 @@ def rows_of(page, table):
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 
-def test_the_reproduction_rewrites_its_tables_and_keeps_the_prose(tmp_path):
+def test_the_reproduction_rewrites_its_tables_and_keeps_the_prose(tmp_path, capsys):
     corpus, page = write_corpus(tmp_path / "invented", range(4)), tmp_path / "page.md"
-    page.write_text("Prose.\n<!-- icsi -->stale<!-- /icsi -->\n")
+    page.write_text("Prose.\n<!-- icsi -->stale<!-- /icsi -->\n<!-- cues --><!-- /cues -->\n")
     write_page(corpus, corpus, page, 0, quietly)
     text = page.read_text()
     assert ("Prose." in text, "stale" in text) == (True, False)
@@ -101,4 +101,6 @@ def test_the_reproduction_rewrites_its_tables_and_keeps_the_prose(tmp_path):
         assert ours < silence / 2
     cues = {row["Word"]: (row["At boundaries"], row["Folds of 4 that keep it"]) for row in rows_of(text, "cues")}
     assert (cues["okay"], cues["anyway"]) == (("commoner", "4"), ("", "0"))
+    printed = capsys.readouterr().out
+    assert "opening_cues" in printed and "opening_cues" not in text
     assert (tmp_path / "cohesion.png").read_bytes().startswith(b"\x89PNG")

@@ -19,12 +19,12 @@ from segmenter.features.openers import CONTINUING
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
-from segmenter.methods.paper import PaperMethod, Poll, Voting
+from segmenter.methods.paper import PaperMethod, Votes, Voting
 from segmenter.methods.rule_set import Condition, Rule, RuleSet
 from segmenter.metrics import summarise
 from segmenter.training.paper.cue_words import learn_recipe, significant_openers
-from segmenter.training.paper.cutting import best_cut
 from segmenter.training.paper.fitting import fit_paper, prepare_examples
+from segmenter.training.paper.threshold import best_threshold
 from segmenter.transcript.building import build_transcript
 
 
@@ -86,11 +86,11 @@ def test_votes_by_hand():
     assert [reason["rule"].split(" → ")[1] for reason in method.describe()] == ["boundary", "boundary", "no boundary"]
 
 
-def test_the_cut_lies_midway_between_the_right_peaks_and_the_wrong():
+def test_the_threshold_lies_midway_between_the_right_peaks_and_the_wrong():
     examples = prepare_examples([labelled(every_ten_seconds(["word"] * 70), [10, 20, 30, 40, 50])])
     peaks, support = np.array([9, 19, 29, 39, 49, 59, 66]), np.zeros(69)
     support[peaks] = [0.9, 0.8, 0.7, 0.6, 0.5, 0.3, 0.1]
-    assert best_cut(examples, [Poll(None, None, support, peaks)]) == pytest.approx(0.4)
+    assert best_threshold(examples, [Votes(None, None, support, peaks)]) == pytest.approx(0.4)
 
 
 def test_training_needs_two_meetings_with_boundaries():

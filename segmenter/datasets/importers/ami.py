@@ -5,24 +5,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from defusedxml import ElementTree
+from lxml import etree  # type: ignore[import-untyped]
 
-from segmenter.datasets.importers.timed import in_order, place
+from segmenter.datasets.importers.topics import place_topics
 from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
-LAYOUT = "topics/*.topic.xml"
+LABEL_FILES = ("topics/*.topic.xml",)
 
 _NITE = "{http://nite.sourceforge.net/}"
 _ID = re.compile(r"id\((.*?)\)")
 
 
-def find(source: Path) -> list[Path]:
-    return sorted(source.rglob(LAYOUT))
-
-
 def _root(path: Path) -> Element:
-    root: Element = ElementTree.parse(path).getroot()
+    root: Element = etree.fromstring(path.read_bytes(), etree.XMLParser(remove_comments=True, resolve_entities=False))
     return root
 
 
@@ -55,7 +51,7 @@ def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:
                 text = "".join(("" if word.get("punc") else " ") + (word.text or "") for word in spoken).strip()
                 end = max(_times(spoken, "endtime") + starts)
                 turns.append({"speaker": segments.name.split(".")[1], "start": min(starts), "end": end, "words": text})
-    turns = in_order(turns)
+    turns.sort(key=lambda turn: (turn["start"], turn["end"]))
     kinds = {
         kind.attrib[f"{_NITE}id"]: kind.attrib["name"]
         for kind in _root(folder / "ontologies/default-topics.xml").iter()
@@ -68,4 +64,4 @@ def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:
                 yield starts[0], level, (topic.get("other_description") or "").strip() or next(named, None)
                 yield from marks(topic, level + 1)
 
-    return name, place(marks(_root(path), 1), turns), turns
+    return name, place_topics(marks(_root(path), 1), turns), turns

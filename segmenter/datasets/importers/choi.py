@@ -5,13 +5,7 @@ from pathlib import Path
 from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
-LAYOUT = "3-11/*.ref"
-
-_RANGES = ("3-5", "6-8", "9-11", "3-11")
-
-
-def find(source: Path) -> list[Path]:
-    return sorted(path for path in source.rglob("*.ref") if path.parent.name in _RANGES)
+LABEL_FILES = ("3-11/*.ref", "3-5/*.ref", "6-8/*.ref", "9-11/*.ref")
 
 
 def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:

@@ -3,19 +3,15 @@
 import re
 from pathlib import Path
 
-from segmenter.datasets.importers.timed import place
+from segmenter.datasets.importers.topics import place_topics
 from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
-LAYOUT = "segs/*.ref"
+LABEL_FILES = ("segs/*.ref",)
 
 _SAME_TURN_SECONDS = 0.5
 _SPEAKER_COLUMN = 7
 _NOT_WORDS = ("-", "--", "@reject@")
-
-
-def find(source: Path) -> list[Path]:
-    return sorted(source.rglob(LAYOUT))
 
 
 def _rows(source: Path, name: str) -> list[list[str]]:
@@ -44,4 +40,5 @@ def read(path: Path, source: Path) -> tuple[str, list[Topic], list[Turn]]:
             latest[speaker] = {"speaker": speaker, "start": start, "end": end, "words": text}
             turns.append(latest[speaker])
     lines = (line.split() for line in path.read_text("latin-1").splitlines() if line.strip())
-    return path.stem, place(((float(line[0]), 1, " ".join(line[1:]) or None) for line in lines), turns), turns
+    marks = ((float(time), 1, " ".join(title) or None) for time, *title in lines)
+    return path.stem, place_topics(marks, turns), turns

@@ -1,4 +1,4 @@
-"""C99 (Choi 2000): divide a matrix of ranked similarities into dense blocks. It is quadratic, as a baseline may be."""
+"""C99 (Choi 2000): divide a matrix of ranked similarities into dense blocks. Time and memory are quadratic."""
 
 import numpy as np
 from scipy import sparse
@@ -53,6 +53,7 @@ def c99(stem: Ints, unit: Ints, units: int, segments: int | None = None) -> Ints
 
 
 def _splits_worth_making(gains: Floats) -> int:
+    """Choi's stopping rule: up to the last split whose smoothed gain in density is unusually high."""
     middle = slice(len(_SMOOTHING) // 2, len(_SMOOTHING) // 2 + len(gains))
     smooth = np.convolve(gains, _SMOOTHING)[middle] / np.convolve(np.ones(len(gains)), _SMOOTHING)[middle]
     return int(np.flatnonzero(smooth > smooth.mean() + _DEVIATIONS * smooth.std()).max(initial=-1)) + 1

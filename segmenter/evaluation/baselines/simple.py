@@ -15,8 +15,7 @@ def even_spacing(units: int, segments: int) -> Ints:
     >>> even_spacing(12, 3)
     array([4, 8])
     """
-    edges = np.unique(np.arange(segments) * units // segments)
-    return edges[1:]
+    return np.unique(np.arange(segments) * units // segments)[1:]
 
 
 def paragraphs_of(transcript: Transcript) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -29,12 +30,12 @@ Results = dict[System, list[Tally]]
 Segmentations = dict[System, list[Ints]]
 
 ALL_FEATURES = "All features"
-_fit = partial(paper.fit_paper, progress=quietly)
-_LEARNERS = {
-    ALL_FEATURES: _fit,
-    "All features, one tree": partial(_fit, negatives=(6,)),
-    "Conversational features alone": partial(_fit, signals=CONVERSATION_SIGNALS),
-    "Cohesion features alone": partial(_fit, signals=COHESION_SIGNALS),
+# The arguments of `fit_paper` for each feature-based system.
+_VARIANTS: dict[str, dict[str, Any]] = {
+    ALL_FEATURES: {},
+    "All features, one tree": {"negatives": (6,)},
+    "Conversational features alone": {"signals": CONVERSATION_SIGNALS},
+    "Cohesion features alone": {"signals": COHESION_SIGNALS},
 }
 
 
@@ -78,11 +79,10 @@ def leave_one_out(meetings: Sequence[Labelled], seed: int) -> tuple[Results, lis
     examples, fold = paper.prepare_examples(meetings), np.arange(len(meetings))
 
     def run(name: str) -> list[Method]:
-        return [
-            method for _, method in held_out(meetings, examples, fold, partial(_LEARNERS[name], seed=seed), quietly)
-        ]
+        fit = partial(paper.fit_paper, seed=seed, progress=quietly, **_VARIANTS[name])
+        return [method for _, method in held_out(meetings, examples, fold, fit, quietly)]
 
-    models = dict(zip(_LEARNERS, Parallel(-1)(map(delayed(run), _LEARNERS)), strict=True))
+    models = dict(zip(_VARIANTS, Parallel(-1)(map(delayed(run), _VARIANTS)), strict=True))
     results = {(name, False): [o.found for o in map(outcome_of, meetings, models[name])] for name in models}
     return results, models[ALL_FEATURES]
 

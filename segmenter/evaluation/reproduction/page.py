@@ -37,15 +37,8 @@ def _plot(meeting: Labelled, path: Path) -> None:
     figure.savefig(path, dpi=100)
 
 
-def fill_in(page: str, name: str, table: str) -> str:
-    """Replace what stands between a table's marks, or add it at the end.
-
-    >>> fill_in("Prose. <!-- a -->old<!-- /a -->", "a", "new")
-    'Prose. <!-- a -->\\n\\nnew\\n\\n<!-- /a -->'
-    """
-    marked = f"<!-- {name} -->\n\n{table}\n\n<!-- /{name} -->"
-    page, replaced = re.subn(rf"<!-- {name} -->.*?<!-- /{name} -->", lambda _: marked, page, flags=re.DOTALL)
-    return page if replaced else f"{page}\n## {name}\n\n{marked}\n"
+def _fill_in(page: str, name: str, table: str) -> str:
+    return re.sub(rf"(?s)(?<=<!-- {name} -->).*?(?=<!-- /{name} -->)", lambda _: f"\n\n{table}\n\n", page)
 
 
 def _meeting_tables(meetings: list[Labelled], seed: int, progress: Progress) -> dict[str, str]:
@@ -60,27 +53,34 @@ def _meeting_tables(meetings: list[Labelled], seed: int, progress: Progress) -> 
         results[title], models[title] = on_meetings(shown, seed, tiling=title == _WHOLE)
     return {
         "protocols": tables.sizes_table(protocols),
+        "icsi-brief": tables.brief_table(results[_WHOLE], tables.PUBLISHED_ICSI),
         "icsi": tables.results_table(results, tables.PUBLISHED_ICSI),
         "cues": tables.cue_table(meetings, models[_WHOLE]),
         "windows": tables.window_table(models[_WHOLE]),
     }
 
 
-def _text_table(texts: list[Labelled]) -> str:
+def _text_tables(texts: list[Labelled]) -> dict[str, str]:
     found = unsupervised(texts, chains.TEXT)
     counts = {"over words": tally_over_words, "over sentences": Reference.tally}
     results = {title: tallied(texts, found, tally) for title, tally in counts.items()}
-    return tables.results_table(results, tables.PUBLISHED_CHOI)
+    return {
+        "choi-brief": tables.brief_table(results["over words"], tables.PUBLISHED_CHOI),
+        "choi": tables.results_table(results, tables.PUBLISHED_CHOI),
+    }
 
 
 def write_page(icsi: Path, choi: Path, out: Path, seed: int, progress: Progress) -> None:
+    """Print every table, and rewrite those that the page has between `<!-- name -->` marks. A new page gets all."""
     texts, meetings = load_corpora([choi]), load_corpora([icsi])
     measured = _meeting_tables(meetings, seed, progress)
     progress(f"Segmenting {len(texts)} texts")
-    measured["choi"] = _text_table(texts)
-    page = out.read_text("utf-8") if out.is_file() else f"# Reproduction\n\n![Cohesion]({_PLOT})\n"
+    measured |= _text_tables(texts)
+    blank = "".join(f"\n## {name}\n\n<!-- {name} --><!-- /{name} -->\n" for name in measured)
+    page = out.read_text("utf-8") if out.is_file() else f"# Reproduction\n\n![Cohesion]({_PLOT})\n{blank}"
     for name, table in measured.items():
-        page = fill_in(page, name, table)
+        print(f"## {name}\n\n{table}\n")
+        page = _fill_in(page, name, table)
     write_atomically(out, page.encode())
     _plot(meetings[0], out.with_name(_PLOT))
     progress(f"Wrote {out}")

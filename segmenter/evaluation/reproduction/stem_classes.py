@@ -1,4 +1,4 @@
-"""Corpus-based stemming (Xu and Croft 1998): split a Porter class where its words do not keep company."""
+"""Corpus-based stemming (Xu and Croft 1998): split a Porter class where its words seldom occur together."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,7 +16,9 @@ _LEAST_ASSOCIATION = 0.01
 
 
 def association(first: Ints, second: Ints, chance: float) -> float:
-    """em(a, b) from two words' positions. `chance` is how often any two tokens fall in one window.
+    """Xu and Croft's co-occurrence score `em`, from two words' positions.
+
+    `chance` is how often any two tokens fall in one window.
 
     >>> association(np.array([0, 500]), np.array([10]), 0.125)  # (1 - 0.25) / 3
     0.25

@@ -78,6 +78,15 @@ def results_table(protocols: Mapping[str, Results], published: Mapping[System, s
     return markdown_table((*header, *(f"Pk, {title}" for title, _ in others)), rows)
 
 
+def brief_table(results: Results, published: Mapping[System, str]) -> str:
+    """Only the systems that the paper reports, and the no-boundary baseline."""
+    rows = []
+    for system in (*published, ("No boundaries", False)):
+        ours = with_interval(results[system], "pk", 1), f"{summarise(results[system]).window_diff:.1f}"
+        rows.append((system[0] + ", count known" * system[1], published.get(system, ""), *ours))
+    return markdown_table(("System", "Paper: Pk / WD", "Pk", "WD"), rows)
+
+
 def sizes_table(protocols: Mapping[str, Sequence[Labelled]]) -> str:
     rows = (
         (

@@ -33,7 +33,7 @@ def at_speaker_changes(meeting: Labelled) -> Labelled:
 def tally_over_words(reference: Reference, found: Ints) -> Tally:
     """With the window of Pk and WindowDiff sliding a word at a time, so that a short sentence counts for less."""
     offsets = reference.transcript.token_offsets
-    # A unit with no words, at the very end, begins at no word.
+    # An empty unit at the very end has no first word.
     labelled, guessed = (offsets[units][offsets[units] < offsets[-1]] for units in (reference.units, found))
     words = int(offsets[-1])
     return reference.tally(found)._replace(

@@ -12,7 +12,7 @@ _MOST_LEAST_CASES = 25
 
 
 class Split(NamedTuple):
-    """Gains are in bits a case."""
+    """Gains are in bits per case."""
 
     threshold: float
     gain: float
@@ -27,7 +27,7 @@ class Path(NamedTuple):
 
 
 def information(part: Floats | Ints | int, whole: Floats | Ints | int) -> Floats:
-    """The bits needed to tell `part` of the cases from the rest, for all the cases together.
+    """The entropy in bits of dividing `whole` cases into `part` and the rest, times the number of cases.
 
     >>> float(information(2, 4).round(9))
     4.0
@@ -37,7 +37,7 @@ def information(part: Floats | Ints | int, whole: Floats | Ints | int) -> Floats
 
 
 def best_split(values: Floats | Matrix, labels: Bools, least_cases: float = 2) -> Split | None:
-    """The threshold of highest gain, charged for the bits that it takes to choose one."""
+    """The threshold of highest gain. As in release 8, the gain is reduced by log2 of the number of thresholds."""
     order = np.argsort(values, kind="stable")
     ordered, positives, cases = values[order], np.cumsum(labels[order], dtype=np.int64), len(values)
     least = max(least_cases, min(0.1 * cases / 2, _MOST_LEAST_CASES))
@@ -68,7 +68,7 @@ def grow_tree(table: Matrix, labels: Bools, least_cases: float = 2) -> list[Path
     waiting: list[tuple[tuple[Condition, ...], Ints]] = [((), np.arange(len(labels)))]
     while waiting:
         conditions, cases = waiting.pop()
-        # With too few boundaries to carry any leaf, every further split would end in "no".
+        # Stop if the node is pure, or has too few boundaries to be the majority in any leaf.
         is_settled = labels[cases].all() or 2 * labels[cases].sum() <= least_cases
         choice = None if is_settled else choose_split(table[:, cases], labels[cases], least_cases)
         if choice is None:

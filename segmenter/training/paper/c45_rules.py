@@ -9,7 +9,7 @@ from segmenter.methods.rule_set import Condition, Rule
 from segmenter.training.paper.c45 import Path
 
 _CERTAINTY_FACTOR = 0.25
-# Features are redundant, so the bits that spell a rule overstate its cost.
+# C4.5's discount on the description length of rules, since features are redundant.
 _THEORY_WEIGHT = 0.5
 _NATS_PER_BIT = float(np.log(2))
 
@@ -54,12 +54,13 @@ def generalise(tests: tuple[Condition, ...], table: Matrix, labels: Bools) -> Ru
 
 
 def _choice_bits(chosen: ArrayLike, among: ArrayLike) -> Floats:
+    """log2 of the binomial coefficient."""
     result: Floats = gammaln(np.add(among, 1)) - gammaln(np.add(chosen, 1)) - gammaln(np.subtract(among, chosen) + 1)
     return result / _NATS_PER_BIT
 
 
 def _select(rules: list[Rule], table: Matrix, members: Bools) -> list[Rule]:
-    """The subset that describes the class in the fewest bits, exceptions included, by hill climbing."""
+    """The subset of minimum description length (rules plus exceptions), by hill climbing from none and from all."""
     if not rules:
         return []
     covers = np.array([covered_by(rule.conditions, table) for rule in rules])
@@ -93,8 +94,8 @@ def _select(rules: list[Rule], table: Matrix, members: Bools) -> list[Rule]:
 def induce_rules(paths: list[Path], table: Matrix, labels: Bools, rising: Bools) -> list[Rule]:
     """The rules for a boundary, most confident first. The default class is "no boundary", so that needs no rules.
 
-    `rising` says of each feature whether it is higher at boundaries. A test that points the other way only sets a
-    path apart from a stronger one, and is dropped before pruning.
+    `rising` says of each feature whether it is higher at boundaries. A test in the other direction only excludes
+    cases that another path covers, so it is dropped before pruning.
     """
     along = {tuple(t for t in path.conditions if t.above == rising[t.feature]) for path in paths if path.label}
     general = sorted({generalise(conditions, table, labels) for conditions in along if conditions})

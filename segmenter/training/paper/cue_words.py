@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from segmenter.features.openers import CONTINUING, sentence_starts
 from segmenter.features.recipe import Recipe
 from segmenter.text.languages.english.markers import KNOWN_MARKERS
@@ -43,9 +41,8 @@ def significant_openers(examples: Sequence[PaperExample]) -> dict[str, Opener]:
     for example in examples:
         tokens, (first, times) = example.meeting.cue_tokens, sentence_starts(example.meeting)
         close = example.distance(times) <= _CUE_SECONDS
-        for counts, chosen in ((near, close), (far, ~close)):
-            forms, uses = np.unique(tokens.form[first[chosen]], return_counts=True)
-            counts.update(dict(zip(map(tokens.forms.__getitem__, forms.tolist()), uses.tolist(), strict=True)))
+        near.update(tokens.forms[form] for form in tokens.form[first[close]].tolist())
+        far.update(tokens.forms[form] for form in tokens.form[first[~close]].tolist())
     all_near, all_far = near.total(), far.total()
     common = (word for word, uses in (near + far).items() if uses >= _LEAST_USES)
     scores = sorted((-chi_squared(near[word], far[word], all_near, all_far), word) for word in common)
@@ -57,7 +54,7 @@ def significant_openers(examples: Sequence[PaperExample]) -> dict[str, Opener]:
 
 
 def learn_recipe(examples: Sequence[PaperExample]) -> Recipe:
-    """The two kinds of cue word are counted apart, or each would cancel what the other says."""
+    """Words that are commoner at boundaries and words that are rarer are separate features, or they would cancel."""
     known = {word: opener for word, opener in significant_openers(examples).items() if word in KNOWN_MARKERS}
     opening, continuing = ([word for word in known if known[word].favoured == kind] for kind in (True, False))
     return replace(RECIPE, cue_words=opening, phrases={CONTINUING: continuing})

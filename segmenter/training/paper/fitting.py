@@ -15,15 +15,15 @@ from segmenter.methods.rule_set import Condition, Rule, RuleSet
 from segmenter.training.paper.c45 import grow_tree
 from segmenter.training.paper.c45_rules import covered_by, induce_rules, pessimistic_error
 from segmenter.training.paper.cue_words import learn_recipe
-from segmenter.training.paper.cutting import best_cut
 from segmenter.training.paper.measuring import PAPER_SIGNALS, PaperExample, example_of, in_every_window
+from segmenter.training.paper.threshold import best_threshold
 from segmenter.training.progress import Progress
 
-# Counter-examples for each example, in the sample of each tree. The more there are, the stricter its rules,
-# so the number of rules that hold grades a break, as one tree's yes or no cannot.
+# One tree is grown for each of these ratios of negative to positive cases. A higher ratio gives stricter rules,
+# so the number of rules that hold is a graded score.
 NEGATIVES = (2, 6, 18, 54)
 
-# A leaf holds at least this share of the number of examples, which keeps the list short.
+# The smallest leaf, as a share of the positive cases. It keeps the list of rules short.
 _LEAST_LEAF = 0.05
 _MIN_SECONDS = 20.0
 _VOTING = Voting(seconds=30.0, least=0.0, own_weight=0.25, every_rule=True, rivals_power=0.5, usual_rivals=0.25)
@@ -50,7 +50,7 @@ def best_window(table: Table, labels: Bools) -> tuple[str, bool]:
 
 
 def pooled_rules(table: Matrix, labels: Bools, rising: Bools, negatives: Sequence[int], seed: int) -> list[Rule]:
-    """The rules of one tree for each sample, by their confidence on all the cases, and then the default."""
+    """The rules of all the trees, most confident first, and then the default. Confidence is over all the cases."""
     random, positives = np.random.default_rng(seed), int(labels.sum())
     pool: set[tuple[Condition, ...]] = set()
     for count in negatives:
@@ -60,9 +60,8 @@ def pooled_rules(table: Matrix, labels: Bools, rising: Bools, negatives: Sequenc
     rules, rest = [], np.ones(len(labels), bool)
     for conditions in sorted(pool):
         covered = covered_by(conditions, table)
-        rules.append(
-            Rule(conditions, min(1 - float(pessimistic_error((~labels[covered]).sum(), covered.sum())), 0.999))
-        )
+        error = float(pessimistic_error((~labels[covered]).sum(), covered.sum()))
+        rules.append(Rule(conditions, min(1 - error, 0.999)))
         rest &= ~covered
     return [*sorted(rules, key=lambda rule: -rule.weight), Rule((), (labels[rest].sum() + 1) / (rest.sum() + 2))]
 
@@ -84,7 +83,7 @@ def fit_paper(
     progress("Choosing cue words and windows")
     recipe = learn_recipe(examples)
     tables = [example.candidates(recipe) for example in examples]
-    is_case = np.concatenate([example.is_positive | example.is_clear for example in examples])
+    is_case = np.concatenate([example.is_positive | example.is_negative for example in examples])
     labels = np.concatenate([example.is_positive for example in examples])[is_case]
 
     def cases(names: Sequence[str]) -> Table:
@@ -98,8 +97,8 @@ def fit_paper(
     method = PaperMethod(recipe, rules, _VOTING, _SPACING, odds_factor, 0.0, 0.5, _MIN_SECONDS)
 
     progress("Choosing the threshold")
-    polls = [method.poll(example.meeting, table) for example, table in zip(examples, tables, strict=True)]
-    return replace(method, even_support=best_cut(examples, polls))
+    votes = [method.votes(example.meeting, table) for example, table in zip(examples, tables, strict=True)]
+    return replace(method, even_support=best_threshold(examples, votes))
 
 
 def _odds(labels: Bools) -> float:

@@ -21,11 +21,11 @@ CUE_SIGNALS = ("opening_cues", "continuing_cues")
 CONVERSATION_SIGNALS = (*CUE_SIGNALS, "gaps", "overlap", "activity_change")
 COHESION_SIGNALS = ("lowest_cohesion", "lcseg_probability")
 PAPER_SIGNALS = CONVERSATION_SIGNALS + COHESION_SIGNALS
-# Shorter chains than LCseg needs on its own: the other features weed out the extra dips.
+# Shorter chains than LCseg needs on its own: the other features reject the extra minima.
 RECIPE = Recipe(chains=Parameters(hiatus=60, window=30, smoothing=11, least_frequency=2))
 
 _SECONDS = (5, 10, 15, 20, 30, 45, 60)
-# Labellers differ by a few seconds, so a break this near to a boundary is an example of one.
+# Labellers differ by a few seconds, so a break this near to a boundary is a positive case.
 _LABEL_SECONDS = 3.0
 
 
@@ -50,14 +50,14 @@ class PaperExample:
         return distance_to_nearest(times, self.reference.times - self.meeting.transcript.start[0])
 
     @cached_property
-    def is_clear(self) -> Bools:
-        """A break close to a boundary looks like one, and is no fair counter-example."""
+    def is_negative(self) -> Bools:
+        """Only breaks far from every boundary, since those close to one look like it."""
         return self.distance(self.meeting.times) > NEAR_SECONDS
 
     @cached_property
     def is_boundary(self) -> Bools:
-        """The breaks that stand for boundaries. One deep inside a long turn has none."""
-        result: Bools = np.isin(np.arange(len(self.meeting.times)) + 1, self.reference.units) & ~self.is_clear
+        """The break nearest to each boundary, unless the boundary is deep inside a long turn."""
+        result: Bools = np.isin(np.arange(len(self.meeting.times)) + 1, self.reference.units) & ~self.is_negative
         return result
 
     @cached_property

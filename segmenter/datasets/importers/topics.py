@@ -1,4 +1,4 @@
-"""What the importers of timed meetings share."""
+"""Placing a corpus's timed topic labels on turns."""
 
 from collections.abc import Iterable
 
@@ -8,11 +8,7 @@ from segmenter.datasets.labelled import Topic
 from segmenter.schema import Turn
 
 
-def in_order(turns: Iterable[Turn]) -> list[Turn]:
-    return sorted(turns, key=lambda turn: (turn["start"], turn["end"]))
-
-
-def place(marks: Iterable[tuple[float, int, str | None]], turns: list[Turn]) -> list[Topic]:
+def place_topics(marks: Iterable[tuple[float, int, str | None]], turns: list[Turn]) -> list[Topic]:
     """Topics from (start, level, title), each at the turn that starts nearest. A turn opens one topic at most."""
     starts = np.array([turn["start"] for turn in turns], np.float64)
     topics: dict[int, Topic] = {}
