@@ -6,7 +6,7 @@ import numpy as np
 from nltk.tokenize.texttiling import TextTilingTokenizer
 
 from segmenter.arrays import Ints, offsets_of
-from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.english import STOP_WORDS
 from segmenter.transcript.units import Transcript
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from segmenter.features.openers import CONTINUING, sentence_starts
 from segmenter.features.recipe import Recipe
-from segmenter.text.languages.english.markers import KNOWN_MARKERS
+from segmenter.text.languages.english import KNOWN_MARKERS
 from segmenter.training.paper.measuring import RECIPE, PaperExample
 
 # χ² with one degree of freedom, at p = 0.01.
