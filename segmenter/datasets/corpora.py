@@ -1,7 +1,6 @@
 """Reading and writing files of labelled meetings."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,14 +12,11 @@ from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.errors import InputError, from_validation
 from segmenter.files import write_atomically
 from segmenter.json_input import parse_json
-from segmenter.limits import Limits
 from segmenter.schema import Agenda, Turn, Turns
 from segmenter.text.languages.catalogue import language_of
-from segmenter.text.languages.language import Language
 from segmenter.text.languages.names import code_of
-from segmenter.text.languages.recognition import recognise
-from segmenter.transcript.building import require_seconds
-from segmenter.transcript.validation import check_turns, read_words
+from segmenter.text.languages.recognition import Recogniser, recognise
+from segmenter.transcript.building import build_transcript
 
 
 class _LabelledFile(BaseModel):
@@ -57,13 +53,14 @@ def _checked(document: Any, path: Path) -> Labelled:
         raise from_validation(error) from None
     name = parsed.id or path.stem
     corpus = path.resolve().parent.name
-    require_seconds(check_turns(parsed.turns, Limits()), Limits())
+    transcript = build_transcript(parsed.turns, recogniser=_recogniser(parsed.language))
     series = parsed.series or series_of(name)
-    language, agenda = _language(parsed), parsed.agenda or ()
+    language, agenda = transcript.language, parsed.agenda or ()
     meeting = Labelled(
         name, corpus, series, parsed.turns, parsed.topics, language=language, type=parsed.type, agenda=agenda
     )
-    transcript = meeting.transcript
+    # Fill the cached property, so that the words are split only once.
+    vars(meeting)["transcript"] = transcript
     for index, topic in enumerate(parsed.topics):
         if topic.turn is not None and topic.turn >= len(parsed.turns):
             raise InputError("bad_topic", "There is no such turn. Turns count from 0.", ["topics", index])
@@ -76,10 +73,8 @@ def _checked(document: Any, path: Path) -> Labelled:
     return meeting
 
 
-def _language(parsed: _LabelledFile) -> Language | None:
-    if parsed.language is not None:
-        return language_of(code_of(parsed.language, ["language"]))
-    return recognise([*chain.from_iterable(read_words(parsed.turns, Limits())[0])])
+def _recogniser(tag: str | None) -> Recogniser:
+    return recognise if tag is None else lambda _: language_of(code_of(tag, ["language"]))
 
 
 def load_corpora(paths: Iterable[Path]) -> list[Labelled]:

@@ -14,7 +14,7 @@ from segmenter.features.meeting import Meeting
 from segmenter.features.owners import words_by_owners
 from segmenter.methods.agenda import read_weights
 from segmenter.methods.model_file import shipped_model
-from segmenter.text.agenda_items import item_wording
+from segmenter.text.agenda_items import count_headings, item_wording
 from segmenter.transcript.building import build_transcript
 
 AGENDA = ["1. Battery cost (Bo, 5 min)", "2. Brake tests", "3. Mobile app", "4. Launch event", "5. Hiring a mechanic"]
@@ -102,15 +102,48 @@ def test_an_agenda_with_nothing_to_go_on_is_answered(segmenter, example, agenda)
         ("b) Budget 2027", "Budget 2027"),
         ("5G rollout", "5G rollout"),
         ("2027 budget (draft)", "2027 budget (draft)"),
+        ("- [ ] **1. Budget** ([doc](https://example.com/a_b))", "Budget"),
+        ("## [Q3 plan](https://example.com) – _Ana_", "Q3 plan"),
+        ("Roadmap (see https://example.com/x)", "Roadmap"),
+        ("Roadmap: www.example.com (5 min)", "Roadmap"),
+        ("**Budget: **", "Budget"),
+        ("Agenda: 1. Budget", "Budget"),
+        ("2*3*4 grids, <div> and snake_case_names in C#", "2*3*4 grids, <div> and snake_case_names in C#"),
+        ("https://example.com", "https://example.com"),
     ],
 )
 def test_an_items_wording(typed, wording):
     assert item_wording(typed, {"ana"}) == wording
 
 
+@pytest.mark.parametrize(
+    ("lines", "headings"),
+    [
+        (["**Agenda**", "Budget"], 1),
+        (["# Platform team", "March 3rd", "## Budget", "## Hiring"], 2),
+        (["Weekly sync – 3 March 2026", "Location: room 4", "Team meeting agenda", "Budget"], 3),
+        (["Platform team 2026-03-03", "1. Budget"], 1),
+        (["Price letter - 1 Nov", "Budget"], 0),
+        (["Welcome and agenda", "Budget"], 0),
+        (["Agenda review", "Budget"], 0),
+        (["#5 crash", "Budget"], 0),
+        (["Ana:", "Bo:"], 0),
+        (["Agenda"], 0),
+    ],
+)
+def test_a_pasted_heading_or_date_is_no_item(lines, headings):
+    assert count_headings(lines) == headings
+
+
+def test_only_the_last_few_notes_of_an_item_are_looked_at():
+    assert item_wording("x" + ", 5m" * 64) == "x" + ", 5m" * 60
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_agenda_as_pasted_from_an_invitation(tmp_path, encoding):
-    (tmp_path / "a").write_text("Agenda:\r\n-------\r\n\r\n1. Café\r\n\r\n  2. Brakes  \r\n", encoding, newline="")
+    (tmp_path / "a").write_text(
+        "Agenda:\r\nTue 3 March\r\n-------\r\n\r\n1. Café\r\n\r\n  2. Brakes  \r\n", encoding, newline=""
+    )
     assert read_agenda(tmp_path / "a") == ["1. Café", "2. Brakes"]
 
 
