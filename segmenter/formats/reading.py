@@ -2,53 +2,33 @@
 
 from dataclasses import dataclass
 from functools import cache
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Literal, Protocol, get_args
+from importlib import import_module
+from itertools import accumulate
+from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from segmenter.errors import InputError, LimitError, Notice
-from segmenter.formats.readers.doubts import warn_of_doubts
-from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.timeline import drop_backward_ends
-from segmenter.formats.readers.vendors.wrappers import find_answers, join_answers
+from segmenter.formats.readers import native
+from segmenter.formats.readers.checks import run_sanity_checks
+from segmenter.formats.readers.pieces import as_turn, in_order
+from segmenter.formats.readers.source import Reader, Source
+from segmenter.formats.readers.timeline import drop_backward_ends, join_parts
+from segmenter.formats.readers.vendors.answers import find_answers
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit, Turn
 
-
-class Reader(Protocol):
-    def recognises(self, source: Source) -> bool: ...
-
-    def read(self, source: Source) -> list[Turn]:
-        """The file's turns, with times in seconds."""
-
-
-# Where each reader is. It is imported when first tried, so that a command starts fast.
-# These need their own shape, so they are also looked for inside wrappers and in lists of answers.
-_VENDORS = {
-    "deepgram": "vendors.deepgram",
-    "aws": "vendors.aws",
-    "azure": "vendors.marks:AZURE",
-    "revai": "vendors.revai",
-    "elevenlabs": "vendors.elevenlabs",
-    "assemblyai": "vendors.assemblyai",
-    "recall": "vendors.recall",
-}
+# These vendors are also looked for inside envelopes and in lists of answers.
+_VENDORS = ("deepgram", "aws", "azure", "revai", "elevenlabs", "assemblyai", "recall")
+# Each format's module, which is imported when first tried, so that a command starts fast.
 # The first to recognise a file reads it, so the most particular come first.
 _OF_JSON = {
-    **_VENDORS,
-    "meet": "vendors.marks:MEET",
-    "teams": "vendors.marks:TEAMS",
-    "fireflies": "vendors.marks:FIREFLIES",
-    "whisper": "vendors.marks:WHISPER",
+    **dict.fromkeys((*_VENDORS, "meet", "teams", "fireflies", "whisper"), "vendors.known"),
     "json": "native",
-    "timed_json": "vendors.general:ANY_LAYOUT",
+    "timed_json": "vendors.general",
 }
 _OF_TEXT = {
     "ttml": "subtitles.ttml",
-    "srt": "subtitles.srt",
-    "sbv": "subtitles.sbv",
-    "vtt": "subtitles.vtt",
-    "tsv": "tables.rows:TABS",
-    "csv": "tables.rows:OTHER_SEPARATORS",
+    **dict.fromkeys(("srt", "sbv", "vtt"), "subtitles.formats"),
+    **dict.fromkeys(("tsv", "csv"), "tables.rows"),
     "text": "text.plain",
 }
 READERS = _OF_JSON | _OF_TEXT
@@ -69,9 +49,9 @@ class Reading:
 
 @cache
 def _reader(name: str) -> Reader:
-    module, _, attribute = READERS[name].partition(":")
-    reader: Reader = resolve_name(f"segmenter.formats.readers.{module}:{attribute}")
-    return reader
+    """The module itself, unless it holds a reader under the format's name."""
+    module = import_module(f"segmenter.formats.readers.{READERS[name]}")
+    return cast(Reader, getattr(module, name.upper(), module))
 
 
 def _answers(source: Source, name: str) -> list[Source]:
@@ -88,16 +68,16 @@ def recognise(source: Source) -> str | None:
 
 
 def _read(source: Source, name: str) -> list[Turn]:
-    if name in _VENDORS and source.is_json and len(source.text) > min(source.limits.max_turns, source.limits.max_words):
-        # Finding the lists refuses one that is too long, before a shape is checked against each of its entries.
-        _ = source.listings
-    turns = join_answers([_reader(name).read(part) for part in _answers(source, name) or [source]], source)
-    if not turns:
-        raise InputError("no_turns", "The file holds no speech.")
+    if name == "json":
+        return native.read(source)
+    answers = [in_order(_reader(name).read(part)) for part in _answers(source, name) or [source]]
+    pieces = [piece for answer in answers for piece in answer]
+    if len(answers) > 1:
+        join_parts(pieces, source, seams=accumulate(map(len, answers)))
+    turns = [turn for turn in map(as_turn, in_order(pieces)) if turn["words"]]
     enforce(source.limits, "turns", len(turns))
-    if name != "json":
-        drop_backward_ends(turns, source)
-        warn_of_doubts(source, turns)
+    drop_backward_ends(turns, source)
+    run_sanity_checks(source, turns)
     return turns
 
 
@@ -124,7 +104,8 @@ def read_transcript(
         name = format or recognise(source)
         if name is None or name not in READERS:
             raise InputError("unknown_format", "This is not a transcript in a format that can be read.")
-        turns = _read(source, name)
+        if not (turns := _read(source, name)):
+            raise InputError("no_turns", "The file holds no speech.")
     except LimitError:
         raise
     except InputError as error:

@@ -19,7 +19,7 @@ from support import COMMAND, EXAMPLE, eventually, invented_meeting, serving
 
 from segmenter import InputError, LimitError, Limits, Segmenter, engine, read_transcript
 from segmenter.formats.readers import pieces
-from segmenter.formats.readers.subtitles import vtt
+from segmenter.formats.readers.subtitles import formats
 
 MIB = 2**20
 NAME = "N" * 500
@@ -226,7 +226,7 @@ def test_too_many_speakers_are_refused_before_any_turn_is_built(name, monkeypatc
 
 
 def test_too_many_voices_are_refused_before_any_cue_is_parsed(monkeypatch):
-    monkeypatch.delattr(vtt, "parse_cues")
+    monkeypatch.delattr(formats, "parse_cues")
     with pytest.raises(LimitError, match="3 speakers"):
         read_transcript(CROWDS["cues"](["Ana", "Bo", "Cy"]), limits=Limits(max_speakers=2))
 

@@ -12,7 +12,7 @@ from support import turns_of
 from support.reading import NAMELESS, NO_ENDS, TWO, codes, reading, rows
 
 from segmenter import InputError, LimitError, Limits
-from segmenter.formats.readers import source
+from segmenter.formats.readers.vendors import general
 
 
 def zipped(markup, name="word/document.xml"):
@@ -203,7 +203,7 @@ def test_one_backward_turn_loses_only_its_end(name):
     ],
 )
 def test_json_past_a_limit_is_refused_before_its_entries_are_checked(document, monkeypatch):
-    monkeypatch.delattr(source.Source, "parse")
+    monkeypatch.delattr(general, "pieces_of")
     with pytest.raises(LimitError):
         rows(document, limits=Limits(max_turns=10, max_words=50))
 

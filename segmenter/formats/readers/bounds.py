@@ -16,10 +16,9 @@ _UP_TO_SPEECH = re.compile(r"\n.{0,120}(?:[:：\t>]\**|\d(?: \w+)?|[-–—| ] )
 _MAY_BE_A_NAME = re.compile(r"\n *+(?:\S++ *+){1,4}+(?<![.?!])(?=\n)")
 
 
-def refuse_dense_markup(count: int, most: int = MOST_MARKUP) -> None:
+def refuse_over(most: int, count: int, what: str = "tags or marks", advice: str = "Save it as plain text.") -> None:
     if count > most:
-        message = f"The file has about {count:,} tags or marks, and the limit is {most:,}. Save it as plain text."
-        raise LimitError("too_many_values", message)
+        raise LimitError("too_many_values", f"The file has about {count:,} {what}, and the limit is {most:,}. {advice}")
 
 
 def count_matches(pattern: re.Pattern[str], text: str, most: int) -> int:
@@ -32,17 +31,16 @@ def refuse_too_much_speech(lines: Iterable[str], limits: Limits) -> None:
     text = "\n".join(["", *lines, ""])
     if text.count(" ") + text.count("\n") > limits.max_words:
         speech = _MAY_BE_A_NAME.sub("\n", _UP_TO_SPEECH.sub("\n", _ASIDE.sub("", text)))
-        refuse_too_many_words([speech], limits)
+        refuse_too_many_words(speech, limits)
 
 
-def refuse_too_many_speakers(speakers: Iterable[str | int | None], limits: Limits) -> None:
-    names = set(speakers) - {None}
+def refuse_too_many_speakers(speakers: Iterable[str | None], limits: Limits) -> None:
+    names = set(filter(None, speakers))
     if len(names) > limits.max_speakers:
         # Only the start of a name is tidied, since one may be very long.
-        tidy = {" ".join(str(name)[:_LETTERS_OF_A_NAME].split()) for name in names} - {""}
+        tidy = {" ".join(name[:_LETTERS_OF_A_NAME].split()) for name in names} - {""}
         enforce(limits, "speakers", len(tidy), at_least=True)
 
 
-def refuse_too_many_words(speech: Iterable[str], limits: Limits) -> None:
-    """For text that is known to be speech."""
-    enforce(limits, "words", len(" ".join(speech).split(None, limits.max_words)), at_least=True)
+def refuse_too_many_words(speech: str, limits: Limits) -> None:
+    enforce(limits, "words", len(speech.split(None, limits.max_words)), at_least=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from segmenter.formats.readers.pieces import Piece
-from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.english import STOP_WORDS
 from segmenter.text.tokens import ends_sentence
 
 LONGEST_NAME = 80
@@ -48,13 +48,10 @@ def could_be_name(label: str) -> bool:
     words = label.split()
     common = sum(word.strip(",.") in STOP_WORDS or word == "I" for word in words[1:])
     opens_common = bool(words) and words[0].lower().strip(",") in STOP_WORDS
-    reads_as_sentence = common >= 2 or (common == 1 and opens_common) or _exclaims(label)
+    # whisper.cpp calls a voice that it cannot place `speaker ?`.
+    exclaims = label.endswith(("?", "!")) and label != "speaker ?"
+    reads_as_sentence = common >= 2 or (common == 1 and opens_common) or exclaims
     return not reads_as_sentence and not _HEADINGS.fullmatch(label)
-
-
-def _exclaims(label: str) -> bool:
-    """whisper.cpp calls a voice that it cannot place `speaker ?`."""
-    return label.endswith(("?", "!")) and label != "speaker ?"
 
 
 def looks_like_name(label: str) -> bool:
@@ -74,14 +71,14 @@ def as_name(text: str) -> str | None:
 
 
 def name_weight(name: str, again: set[str]) -> float:
-    """How far this shows that its place holds names. Short speech with no punctuation must not be enough."""
+    """From 0 to 1, how much this is like a name. Any word or two get a little, since many scripts have no capitals."""
     if name in again or (name[0] < "\u0590" and looks_like_name(_AFFILIATION.sub("", name))):
         return 1.0
     return 0.4 * (name.count(" ") < 2)
 
 
 def trails_off(label: str) -> bool:
-    """Whether it ends as the speech before a time does, such as `let's meet at`."""
+    """Whether it ends in a small word, as speech does before a time: `let's meet at`."""
     return label.rpartition(" ")[2] in STOP_WORDS and " " in label
 
 
@@ -100,7 +97,7 @@ def label_in(text: str, is_name: Callable[[str], bool] = could_be_name) -> str |
 
 
 def _commonest_prefix(texts: Sequence[str]) -> re.Pattern[str]:
-    """A file has one, and the others' signs may be in its names, as in `Ana | Acme - words`."""
+    """A file uses one separator, and its names may hold the others, as in `Ana | Acme - words`."""
 
     def merit(prefix: re.Pattern[str]) -> tuple[int, int]:
         ends = [found.end() for found in map(prefix.match, texts) if found]

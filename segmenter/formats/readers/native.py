@@ -6,9 +6,9 @@ import numpy as np
 
 from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.timeline import join_parts
-from segmenter.formats.readers.vendors.entries import SLOW_FOR_SECONDS, number_pace
-from segmenter.formats.readers.vendors.fields import find_keys
+from segmenter.formats.readers.timeline import SLOW_FOR_SECONDS, join_parts
+from segmenter.formats.readers.vendors.entries import number_pace
+from segmenter.formats.readers.vendors.fields import find_keys, label_of
 from segmenter.schema import Turn
 from segmenter.transcript.building import require_seconds
 from segmenter.transcript.restarts import find_restarts
@@ -19,36 +19,38 @@ _OWN_KEYS = {"speaker", "start", "end", "text", "words"}
 
 
 def recognises(source: Source) -> bool:
-    """Unless times or speakers are under other keys, or an array that is not surely ours has them in another form."""
-    turns = source.at("turns") if source.has("turns") else source.document if source.is_json else None
+    """Turns with other keys or other forms of time are left to the general reader, which makes more of them."""
+    is_request = isinstance(source.document, dict) and "turns" in source.document
+    turns = source.document["turns"] if is_request else source.document
     if not isinstance(turns, list) or not turns or not isinstance(turns[0], dict):
-        return source.has("turns") and "turns" in source.document
-    keys = find_keys([turn for turn in turns[:_TURNS_TO_JUDGE] if isinstance(turn, dict)])
-    has_words = "words" in turns[0] or "text" in turns[0]
-    for role in ("start", "end", "speaker", *(() if has_words else ("text",))):
-        if role in keys and not any(key.path[0] in _OWN_KEYS for key in keys[role]):
-            return False
-    if source.has("turns"):
-        return "turns" in source.document
-    if not has_words or ("duration" in keys and "end" not in keys) or isinstance(turns[0].get("start"), str | dict):
+        return is_request
+    first, keys = turns[0], find_keys([turn for turn in turns[:_TURNS_TO_JUDGE] if isinstance(turn, dict)])
+    has_words = "words" in first or "text" in first
+    foreign = {role for role, found in keys.items() if not any(key.path[0] in _OWN_KEYS for key in found)}
+    if foreign & {"start", "end", "speaker"} or ("text" in foreign and not has_words):
         return False
-    nested = any(isinstance(value, list) and key != "words" for key, value in turns[0].items()) and "start" not in keys
+    if is_request or not has_words:
+        return is_request
     word = source.at(0, "words", 0)
-    if nested or (isinstance(word, dict) and "start" not in word and "start" in find_keys([word])):
-        return False
-    return source.time_unit is not None or (number_pace(turns) or 0) <= SLOW_FOR_SECONDS
+    has_other_times = (
+        ("duration" in keys and "end" not in keys)
+        or isinstance(first.get("start"), str | dict)
+        or ("start" not in keys and any(isinstance(value, list) and key != "words" for key, value in first.items()))
+        or (isinstance(word, dict) and "start" not in word and "start" in find_keys([word]))
+    )
+    return not has_other_times and (source.per_second is not None or (number_pace(turns) or 0) <= SLOW_FOR_SECONDS)
 
 
 def read(source: Source) -> list[Turn]:
     document = source.document if isinstance(source.document, dict) else {"turns": source.document}
     options: Any = document.get("options") if isinstance(document.get("options"), dict) else {}
-    unit = source.time_unit or (options["time_unit"] if options.get("time_unit") in ("s", "ms") else None)
+    per_second = source.per_second or {"s": 1.0, "ms": 1e3}.get(str(options.get("time_unit")))
     turns = check_turns(document.get("turns", []), source.limits)
-    if unit is None:
+    if per_second is None:
         require_seconds(turns, source.limits)
-    if unit == "ms":
+    elif per_second != 1:
         for turn in turns:
-            _retime(turn, per_second=1000)
+            _retime(turn, per_second=per_second)
     _join_parts(turns, source)
     source.warnings += ignored_keys(document, {"turns", "options"} if set(options) <= {"time_unit"} else {"turns"})
     return turns
@@ -66,10 +68,11 @@ def _join_parts(turns: list[Turn], source: Source) -> None:
     if not len(find_restarts(np.array(starts, np.float64))):
         return
     pieces = [
-        Piece(text=str(with_text(turn)["words"]), start=start, end=turn.get("end"), speaker=turn.get("speaker"))
-        for turn, start in zip(turns, starts, strict=True)
+        Piece(str(with_text(turn)["words"]), turn.get("start"), turn.get("end"), label_of(turn.get("speaker")))
+        for turn in turns
     ]
-    for turn, start, piece in zip(turns, starts, join_parts(pieces, source), strict=True):
+    join_parts(pieces, source)
+    for turn, start, piece in zip(turns, starts, pieces, strict=True):
         _retime(turn, shift=(piece.start or 0.0) - (start or 0.0))
 
 

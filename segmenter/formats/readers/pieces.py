@@ -1,13 +1,11 @@
 """What readers share: a piece of speech, and its way to a turn."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.shapes import Item, When, Who, shape
 from segmenter.limits import Limits, enforce
 from segmenter.schema import Turn
 from segmenter.text.tokens import TOKENS_PER_WORD, UNSPACED_LETTER, ends_sentence
@@ -21,14 +19,15 @@ _LETTERS_TO_JUDGE = 1000
 LONGEST_LABEL = 500
 
 
-@shape
+@dataclass(slots=True)
 class Piece:
-    """A word, a cue or an utterance. A vendor's shape is a subclass that renames the fields."""
+    """A word, a cue or an utterance."""
 
     text: str
-    start: When = None
-    end: When = None
-    speaker: Who = None
+    start: float | None = None
+    end: float | None = None
+    speaker: str | None = None
+    id: str | None = None
 
 
 def join_words(words: Iterable[str]) -> str:
@@ -72,14 +71,6 @@ def group_words(words: Iterable[Piece], limits: Limits) -> list[Piece]:
     return fill_starts(pieces)
 
 
-def group_by_speaker(words: Iterable[Piece], limits: Limits) -> list[Piece]:
-    """For audio with a channel for each speaker, where words of simultaneous sentences alternate."""
-    streams: dict[Who, list[Piece]] = defaultdict(list)
-    for word in words:
-        streams[word.speaker].append(word)
-    return [piece for stream in streams.values() for piece in group_words(stream, limits)]
-
-
 def fill_starts(pieces: list[Piece]) -> list[Piece]:
     """Put a piece that an aligner could not place where the one before it ended."""
     known = next((piece.start for piece in pieces if piece.start is not None), None)
@@ -90,18 +81,16 @@ def fill_starts(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def retime(pieces: Sequence[Item], *, per_second: float = 1, origin: float = 0) -> Sequence[Item]:
+def retime(pieces: Sequence[Piece], *, per_second: float = 1, origin: float = 0) -> None:
     """Bring the pieces' times to seconds since `origin`."""
-    piece: Any
     for piece in pieces:
         piece.start = None if piece.start is None else (piece.start - origin) / per_second
         piece.end = None if piece.end is None else (piece.end - origin) / per_second
-    return pieces
 
 
-def from_first_start(pieces: Sequence[Piece]) -> Sequence[Piece]:
+def from_first_start(pieces: Sequence[Piece]) -> None:
     """For dates and times of day, whose offset in the recording is unknown."""
-    return retime(pieces, origin=min((piece.start for piece in pieces if piece.start is not None), default=0))
+    retime(pieces, origin=min((piece.start for piece in pieces if piece.start is not None), default=0))
 
 
 def count_words(text: str) -> float:
@@ -123,9 +112,10 @@ def spaced(text: str) -> str:
     return " ".join([word for word in words if word.strip("\ufffd")] if "\ufffd" in text else words)
 
 
-def _name(speaker: str | int) -> str | None:
+def tidy_name(name: str | None) -> str | None:
     """One name may be carried to every turn, so it is measured before it is copied."""
-    name = str(speaker)
+    if name is None:
+        return None
     if len(name) > LONGEST_LABEL:
         message = f"A speaker's name has {len(name):,} characters, and the limit is {LONGEST_LABEL}. Shorten it."
         raise InputError("label_type", message)
@@ -135,19 +125,14 @@ def _name(speaker: str | int) -> str | None:
 
 def as_turn(piece: Piece) -> Turn:
     """Times are rounded to the millisecond, so that float noise makes no overlaps."""
-    return {
-        "speaker": None if piece.speaker is None else _name(piece.speaker),
+    turn: Turn = {
+        "speaker": tidy_name(piece.speaker),
         "start": None if piece.start is None else round(float(piece.start), 3),
         "end": None if piece.end is None else round(float(piece.end), 3),
         "words": spaced(piece.text),
     }
+    return turn if piece.id is None else turn | {"id": piece.id}
 
 
-def as_turns(pieces: Iterable[Piece]) -> list[Turn]:
-    """The pieces that have words, in order of start."""
-    turns = [turn for turn in map(as_turn, fill_starts(list(pieces))) if turn["words"]]
-    return in_order(turns)
-
-
-def in_order(turns: list[Turn]) -> list[Turn]:
-    return sorted(turns, key=lambda turn: turn["start"] or 0.0)
+def in_order(pieces: Sequence[Piece]) -> list[Piece]:
+    return sorted(fill_starts(list(pieces)), key=lambda piece: round(piece.start or 0.0, 3))

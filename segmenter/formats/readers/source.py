@@ -2,24 +2,26 @@
 
 import copy
 import re
+from collections.abc import Callable
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel, to_pascal, to_snake
 
-from segmenter.errors import InputError, LimitError, Notice, from_validation
-from segmenter.formats.readers.bounds import refuse_dense_markup
+from segmenter.errors import InputError, LimitError, Notice
+from segmenter.formats.readers.bounds import MOST_MARKUP, refuse_over
 from segmenter.formats.readers.decoding import decode, is_binary, not_text
 from segmenter.formats.readers.documents.html import html_text, is_html
-from segmenter.formats.readers.documents.markdown import plain_lines
-from segmenter.formats.readers.documents.word import is_zip, word_text
+from segmenter.formats.readers.documents.word import word_text
+from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.vendors.listings import Listing, find_listings
 from segmenter.json_input import parse_json
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit
 
-Shape = TypeVar("Shape")
+# A title and its fields, above a transcript, take no more than this.
+TITLE_LINES = 12
+TITLE_WORDS = 100
 
 _OPENS_JSON = re.compile(r'\s*+(\{\s*+("|\}|$)|\[\s*+([{"\]]|\[\s*+([\["{\]]|[\d.]++,)|$))')
 _NEXT_JSON_LINE = re.compile(r"\}[ \t]*+[\r\n]\s*+\{")
@@ -40,10 +42,10 @@ def at_line(number: int, message: str) -> InputError:
 
 
 @cache
-def spellings(key: str) -> tuple[str, ...]:
+def _spellings(key: str) -> tuple[str, ...]:
     """A vendor's key as its SDKs for various languages write it.
 
-    >>> spellings("speaker_id")
+    >>> _spellings("speaker_id")
     ('speaker_id', 'speakerId', 'SpeakerId')
     """
     snake = to_snake(key)
@@ -52,7 +54,7 @@ def spellings(key: str) -> tuple[str, ...]:
 
 def _unwrapped(text: str) -> str:
     """Without what a chat window or a terminal adds to pasted text. Lines keep their numbers."""
-    refuse_dense_markup(text.count("\x1b"))
+    refuse_over(MOST_MARKUP, text.count("\x1b"))
     text = _COLOUR.sub("", text.lstrip(_INVISIBLE).rstrip("\x00\x1a"))
     if wrapper := _WRAPPER.match(text):
         return "\n" * wrapper[0].count("\n") + text[wrapper.end() :].rstrip().removesuffix("```")
@@ -63,14 +65,15 @@ class Source:
     def __init__(
         self, data: bytes | str, time_unit: TimeUnit | None, limits: Limits, encoding: str | None = None
     ) -> None:
-        self.time_unit = time_unit
+        # How many of the caller's units of time make a second.
+        self.per_second = {"s": 1.0, "ms": 1e3, None: None}[time_unit]
         self.limits = limits
         self.warnings: list[Notice] = []
         # Where `document` is in the file.
         self.location: tuple[str | int, ...] = ()
         if isinstance(data, str):
             text = data
-        elif is_zip(data):
+        elif data.startswith(b"PK\x03\x04"):
             text = word_text(data)
         else:
             text, self.warnings = decode(data, encoding)
@@ -137,10 +140,6 @@ class Source:
     def lines(self) -> list[str]:
         return [line.strip() for line in self.raw_lines]
 
-    @cached_property
-    def lines_without_markdown(self) -> list[str]:
-        return plain_lines(self.lines)
-
     def at(self, *path: str | int, absent: Any = None) -> Any:
         """What the file has at this path, if it is JSON. Keys match in snake, camel or Pascal case."""
         node = self.document if self.is_json else absent
@@ -148,7 +147,7 @@ class Source:
             if isinstance(step, int):
                 node = node[step] if isinstance(node, list) and node else absent
             elif isinstance(node, dict):
-                node = next((node[key] for key in spellings(step) if key in node), absent)
+                node = next((node[key] for key in _spellings(step) if key in node), absent)
             else:
                 return absent
         return node
@@ -157,15 +156,8 @@ class Source:
         """Whether the file is JSON with something, even null, at this path."""
         return self.at(*path, absent=...) is not ...
 
-    def parse(self, shape: type[Shape]) -> Shape:
-        """The JSON, checked against a vendor's shape. An error names the field."""
-        try:
-            result: Shape = _adapter(shape).validate_python(self.document)  # type: ignore[arg-type]
-        except ValidationError as error:
-            raise from_validation(error, self.location) from None
-        return result
 
-
-@cache
-def _adapter(shape: type) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+class Reader(NamedTuple):
+    recognises: Callable[[Source], bool]
+    # Times are in seconds.
+    read: Callable[[Source], list[Piece]]

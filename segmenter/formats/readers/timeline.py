@@ -1,23 +1,53 @@
-"""Mends to a file's times. Each is told in a warning."""
+"""Guesses at a file's times, and corrections to them. Each gives a warning."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from segmenter.formats.readers.pieces import Piece, count_words, retime
-from segmenter.formats.readers.source import Source
+from segmenter.formats.readers.pieces import Piece, count_words, retime, word_seconds
+from segmenter.formats.readers.source import Source, at_line
 from segmenter.schema import Turn
 from segmenter.transcript.restarts import find_restarts
 from segmenter.transcript.timing import END_SLACK, WORDS_PER_SECOND
 
+# The number of a line, and the start and end that it gives.
+Span = tuple[int, float | None, float | None]
+
+# A word takes about 0.4 in seconds and 400 in milliseconds.
+SLOW_FOR_SECONDS = 20.0
+# For each unit, by how many make a second: its name, and the most seconds that a word may take in it.
+_UNITS = {
+    1.0: ("seconds", SLOW_FOR_SECONDS),
+    1e3: ("milliseconds", SLOW_FOR_SECONDS),
+    1e6: ("microseconds", 1.3),
+    1e7: ("100 ns ticks", 4.0),
+    1e9: ("nanoseconds", float("inf")),
+}
+# As epoch seconds this is the year 5138; as milliseconds, 1973.
+_LATEST_EPOCH_SECOND = 1e11
 # Where more pieces than this end before they start, the ends are something else, such as lengths.
 _MOST_BACKWARD = 0.5
 # People who share a meeting take turns, and start fewer of them than this while another speaks.
 _MOST_CLASHES = 0.4
 
 
-def join_parts(pieces: Sequence[Piece], source: Source, seams: Iterable[int] = ()) -> Sequence[Piece]:
+def guess_unit(pieces: Sequence[Piece], source: Source) -> float:
+    """How many of the file's units make a second, by the speaking rate."""
+    spoken = [piece for piece in pieces if piece.start is not None and piece.text.strip()]
+    starts = [piece.start or 0.0 for piece in spoken] or [0.0]
+    # Where there are too few steps to judge by, one of them may be a long silence.
+    pace = word_seconds(spoken) or (max(starts) - min(starts)) / 5 / max(sum(len(p.text.split()) for p in spoken), 1)
+    unit = next(unit for unit, (_, slowest) in _UNITS.items() if pace <= unit * slowest)
+    if unit == 1 and abs(starts[0]) > _LATEST_EPOCH_SECOND:
+        unit = 1e3
+    if unit != 1:
+        message = f"The speaking rate shows these times to be {_UNITS[unit][0]}. If not, set time_unit."
+        source.warn("time_unit_guessed", message)
+    return unit
+
+
+def join_parts(pieces: Sequence[Piece], source: Source, seams: Iterable[int] = ()) -> None:
     """Shift each part that is timed from zero to the end of the one before. `seams` are known starts of parts."""
     start = np.array([piece.start for piece in pieces], np.float64)
     # Parts that are timed from the start of the whole may overlap a little.
@@ -25,12 +55,11 @@ def join_parts(pieces: Sequence[Piece], source: Source, seams: Iterable[int] = (
     cuts = sorted({*find_restarts(start).tolist(), *known})
     parts = [pieces[first:stop] for first, stop in pairwise([0, *cuts, len(pieces)])]
     if not cuts or _are_tracks(parts):
-        return pieces
+        return
     for before, part in pairwise(parts):
         retime(part, origin=-max(map(_end_of, before)))
     message = f"The clock starts again {len(cuts):,} time(s), so each later part was moved to follow the one before."
     source.warn("clock_restarts", message)
-    return pieces
 
 
 def _are_tracks(parts: list[Sequence[Piece]]) -> bool:
@@ -52,14 +81,16 @@ def ends_before_start(start: float | None, end: float | None) -> bool:
     return start is not None and end is not None and end < start - END_SLACK
 
 
-def mostly_backward(backward: int, total: int) -> bool:
-    return backward > _MOST_BACKWARD * total
+def refuse_backward(spans: list[Span], advice: str, most: float = _MOST_BACKWARD) -> None:
+    backward = [line for line, start, end in spans if ends_before_start(start, end)]
+    if len(backward) > most * len(spans):
+        raise at_line(backward[0], advice)
 
 
 def drop_backward_ends(turns: list[Turn], source: Source) -> None:
     """A few ends that come before their starts are slips, and are left to be estimated."""
     backward = [turn for turn in turns if ends_before_start(turn.get("start"), turn.get("end"))]
-    if backward and not mostly_backward(len(backward), len(turns)):
+    if 0 < len(backward) <= _MOST_BACKWARD * len(turns):
         for turn in backward:
             turn["end"] = None
         source.warn("backward_times", f"{len(backward):,} turn(s) end before they start, so those ends were not used.")

@@ -2,54 +2,44 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import ClassVar
 
 CLOCK_ALONE = re.compile(r"[\[(]?\d{1,3}(:\d\d){1,2}[\])]?")
-
-
-@dataclass(frozen=True)
-class Tags:
-    """What the tags of a markup language mean for its text."""
-
-    blocks: frozenset[str]
-    hidden: frozenset[str]
-    row: str
-    cells: frozenset[str]
-    # What an opening tag stands for, such as a line break.
-    signs: Mapping[str, str]
 
 
 class Collector:
     """A parser target for lxml. A block is a line, and a table's row is a line with tabs."""
 
-    def __init__(self, tags: Tags) -> None:
-        self._tags = tags
+    BLOCKS: ClassVar[frozenset[str]]
+    CELLS: ClassVar[frozenset[str]]
+    HIDDEN: ClassVar[frozenset[str]]
+    # What an opening tag stands for, such as a line break.
+    SIGNS: ClassVar[dict[str, str]]
+
+    def __init__(self) -> None:
         self._parts = ["\n"]
         self._hidden = self._cells = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self._hidden += tag in self._tags.hidden
-        self._cells += tag in self._tags.cells
-        if tag in self._tags.blocks or tag == self._tags.row:
+        self._hidden += tag in self.HIDDEN
+        self._cells += tag in self.CELLS
+        if tag in self.BLOCKS:
             self._end_line()
-        if sign := self._tags.signs.get(tag):
-            self._add(sign)
+        if sign := self.SIGNS.get(tag):
+            self.add(sign)
 
     def end(self, tag: str) -> None:
-        self._hidden -= tag in self._tags.hidden
-        if tag in self._tags.cells:
+        self._hidden -= tag in self.HIDDEN
+        if tag in self.CELLS:
             self._cells -= 1
-            self._add("\t")
-        elif tag in self._tags.blocks or tag == self._tags.row:
+            self.add("\t")
+        elif tag in self.BLOCKS:
             self._end_line()
-
-    def data(self, text: str) -> None:
-        self._add(text)
 
     def close(self) -> str:
         return "".join(self._parts[1:])
 
-    def _add(self, text: str) -> None:
+    def add(self, text: str) -> None:
         if self._hidden or (text == " " and self._parts[-1].endswith(("\n", " "))):
             return
         # Styles, not spaces, may be all that parts a time from the name beside it.
@@ -63,4 +53,4 @@ class Collector:
 
     def _end_line(self) -> None:
         if not self._parts[-1].endswith("\n"):
-            self._add("\n")
+            self.add("\n")

@@ -3,19 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from segmenter.errors import LimitError
-from segmenter.formats.readers.bounds import count_matches, refuse_dense_markup
-from segmenter.formats.readers.documents.collector import CLOCK_ALONE, Collector, Tags
+from segmenter.formats.readers.bounds import count_matches, refuse_over
+from segmenter.formats.readers.documents.collector import CLOCK_ALONE, Collector
 
 _HEADINGS = "h1 h2 h3 h4 h5 h6".split()
 _BLOCKS = "article blockquote dd details div dl dt figure footer header li main ol p pre section summary table ul"
-_TAGS = Tags(
-    blocks=frozenset([*_BLOCKS.split(), *_HEADINGS]),
-    hidden=frozenset("aside audio head nav noscript script select style svg template title video".split()),
-    row="tr",
-    cells=frozenset({"td", "th"}),
-    signs={"br": "\n", "hr": "\n---\n", "footer": "---\n", "cite": " ", "time": " "} | dict.fromkeys(_HEADINGS, "# "),
-)
 _OPENS_HTML = re.compile(
     r"(?:\s*+(?:<\?xml[^>]{0,200}>|<!--.{0,2000}?-->)){0,9}+\s*+"
     rf"<(?:!doctype\s+html|html|head|body|meta|style|title|cite|time|span|b|strong|h\d|{'|'.join(_BLOCKS.split())})[\s>]",
@@ -41,17 +33,20 @@ def is_html(text: str) -> bool:
 class _Page(Collector):
     """Only in `pre` is a line of the source a line of the text."""
 
+    BLOCKS = frozenset([*_BLOCKS.split(), *_HEADINGS, "tr"])
+    CELLS = frozenset({"td", "th"})
+    HIDDEN = frozenset("aside audio head nav noscript script select style svg template title video".split())
+    SIGNS = {"br": "\n", "hr": "\n---\n", "footer": "---\n", "cite": " ", "time": " "} | dict.fromkeys(_HEADINGS, "# ")
+
     def __init__(self, deepest: int) -> None:
-        super().__init__(_TAGS)
+        super().__init__()
         self._deepest = deepest
         self._depth = self._verbatim = self._buttons = 0
         self._is_new_span = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._depth += 1
-        if self._depth > self._deepest:
-            message = f"The page's tags are nested over the limit of {self._deepest:,} deep. Save it as plain text."
-            raise LimitError("too_many_values", message)
+        refuse_over(self._deepest, self._depth, "tags inside one another")
         self._verbatim += tag == "pre"
         self._buttons += tag == "button"
         self._is_new_span = tag == "span"
@@ -71,17 +66,17 @@ class _Page(Collector):
             return
         # Styles, not spaces, may be all that parts a name from its speech.
         if self._is_new_span and text[:1].isupper() and self._ends_in_word():
-            super().data("\t")
+            self.add("\t")
         self._is_new_span = False
-        super().data(text if self._verbatim else " " if text.isspace() else _LINE_WRAP.sub(" ", text))
+        self.add(text if self._verbatim else " " if text.isspace() else _LINE_WRAP.sub(" ", text))
 
 
 def html_text(page: str) -> str:
     from lxml import etree  # type: ignore[import-untyped]
 
-    refuse_dense_markup(page.count("<") + page.count("&"), _MOST_TAGS)
+    refuse_over(_MOST_TAGS, page.count("<") + page.count("&"))
     if len(page) > 2 * _MOST_GAPS:
-        refuse_dense_markup(count_matches(_GAP, page, _MOST_GAPS), _MOST_GAPS)
+        refuse_over(_MOST_GAPS, count_matches(_GAP, page, _MOST_GAPS))
     target = _Page(deepest=_MOST_SEARCHING // (1 + page.count("<")))
     parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
     # In chunks, since the parser goes on to the end of what it was given after its target has refused.

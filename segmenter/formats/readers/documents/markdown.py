@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from segmenter.formats.readers.bounds import refuse_dense_markup
+from segmenter.formats.readers.bounds import MOST_MARKUP, refuse_over
 
 _SHOWS_MARKDOWN = re.compile(r"#{1,6} |(?:[-*>] )?(?:[*_]{1,2}\w|!\[|\\\[)|.{0,120}?(?:\*\*[^\s*]|\]\(|\\[-.]|\\$)")
 _MAY_BE_MARKED = re.compile(r"[*_`\\<&]|\]\(|!\[|^[#>+-]")
@@ -24,7 +24,7 @@ def plain_lines(lines: list[str]) -> list[str]:
     import pyromark
 
     text = "".join(lines)
-    refuse_dense_markup(sum(map(text.count, _MARKS)))
+    refuse_over(MOST_MARKUP, sum(map(text.count, _MARKS)))
     parser = pyromark.Markdown(options=pyromark.Options.ENABLE_HEADING_ATTRIBUTES)
     plain = []
     for line in lines:
@@ -32,7 +32,7 @@ def plain_lines(lines: list[str]) -> list[str]:
             line = ""
         elif _MAY_BE_MARKED.search(line):
             if len(line) > _MOST_MARKS_IN_LINE:
-                refuse_dense_markup(sum(map(line.count, (*_MARKS, *_LIST_MARKS))), _MOST_MARKS_IN_LINE)
+                refuse_over(_MOST_MARKS_IN_LINE, sum(map(line.count, (*_MARKS, *_LIST_MARKS))))
             line = _PICTURE_BY_REFERENCE.sub("", line).removesuffix("\\")
             events = list(parser.events(line))
             # `[Ana]: Yes` would define a link, and show nothing.

@@ -5,31 +5,25 @@ import re
 import zipfile
 import zlib
 from collections.abc import Mapping
+from typing import ClassVar
 
 from segmenter.errors import InputError, LimitError
-from segmenter.formats.readers.bounds import refuse_dense_markup
-from segmenter.formats.readers.documents.collector import Collector, Tags
+from segmenter.formats.readers.bounds import MOST_MARKUP, refuse_over
+from segmenter.formats.readers.documents.collector import Collector
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _MOST_UNPACKED_BYTES = 32 * 2**20
 _MOST_PARTS = 10_000
-_TAGS = Tags(
-    blocks=frozenset({"p"}),
-    # Tab stops, pictures and text boxes, and what tracked changes took out.
-    hidden=frozenset({"tabs", "drawing", "pict", "del", "moveFrom"}),
-    row="tr",
-    cells=frozenset({"tc"}),
-    signs={"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"},
-)
-
-
-def is_zip(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
 
 
 class _Body(Collector):
     """Tags go by their local names, since strict and ordinary documents differ in their namespace."""
 
+    BLOCKS = frozenset({"p", "tr"})
+    CELLS = frozenset({"tc"})
+    # Tab stops, pictures and text boxes, and what tracked changes took out.
+    HIDDEN = frozenset({"tabs", "drawing", "pict", "del", "moveFrom"})
+    SIGNS: ClassVar = {"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
     _in_text = _is_empty = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -38,18 +32,18 @@ class _Body(Collector):
         self._is_empty = name == "p" or (self._is_empty and not self._in_text)
         super().start(name, attributes)
         if name == "pStyle" and any(style.startswith("Heading") for style in attributes.values()):
-            super().data("# ")
+            self.add("# ")
 
     def end(self, tag: str) -> None:
         name = tag.rpartition("}")[2]
         self._in_text = False
         if name == "p" and self._is_empty:
-            super().data("\n")
+            self.add("\n")
         super().end(name)
 
     def data(self, text: str) -> None:
         if self._in_text:
-            super().data(text)
+            self.add(text)
 
     def doctype(self, *_: str) -> None:
         raise InputError("bad_file", "This Word document declares entities, which Word never does. Save it again.")
@@ -60,9 +54,9 @@ def word_text(data: bytes) -> str:
 
     markup = _main_part(data)
     # An empty element costs as much as two tags.
-    refuse_dense_markup(markup.count(b"<") + markup.count(b"/>") + markup.count(b"&"))
+    refuse_over(MOST_MARKUP, markup.count(b"<") + markup.count(b"/>") + markup.count(b"&"))
     try:
-        return str(etree.fromstring(markup, etree.XMLParser(target=_Body(_TAGS), resolve_entities=False)))
+        return str(etree.fromstring(markup, etree.XMLParser(target=_Body(), resolve_entities=False)))
     except etree.XMLSyntaxError:
         raise InputError("bad_file", "This Word document is damaged. Download it again, or save it as text.") from None
 

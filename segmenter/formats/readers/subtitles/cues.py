@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.bounds import refuse_dense_markup
+from segmenter.formats.readers.bounds import MOST_MARKUP, refuse_over
 from segmenter.formats.readers.pieces import LONGEST_LABEL
 from segmenter.formats.readers.source import Source, at_line
-from segmenter.formats.readers.timeline import ends_before_start, mostly_backward
+from segmenter.formats.readers.timeline import Span, refuse_backward
 from segmenter.limits import enforce
 
 _ARROW = r"\s{0,9}(?:-{1,3} ?>|[–—]-?>|→|--&gt;)\s{0,9}"
@@ -33,25 +33,20 @@ class Cue:
     ends_file: bool = False
 
 
-def has_timing_line(source: Source) -> bool:
-    return not source.is_json and any(":" in line and TIMING.fullmatch(line) for line in source.lines[:200])
-
-
 def parse_cues(source: Source) -> list[Cue]:
     lines = source.lines
     # Counted before any parsing. Rolling captions have two cues to a turn, and highlights a few more.
     cues_per_turn = 2 if any(sign in source.text for sign in ("<c", "<u>", "<font", "align:")) else 1
     marks = max(source.text.count(mark) for mark in ("-->", "<v", "<V"))
     enforce(source.limits, "turns", marks // cues_per_turn, at_least=True)
-    refuse_dense_markup(sum(map(source.text.count, "&[{")) + source.text.count("<") // _TAGS_PER_WORD)
+    refuse_over(MOST_MARKUP, sum(map(source.text.count, "&[{")) + source.text.count("<") // _TAGS_PER_WORD)
     timed = ((i, found) for i, line in enumerate(lines) if line[:1] in "-0123456789" and (found := _timing(line)))
     timings = dict(islice(timed, cues_per_turn * (source.limits.max_turns + 1)))
     enforce(source.limits, "turns", len(timings) // cues_per_turn, at_least=True)
     unpadded = any(_UNPADDED.match(time) for found in timings.values() for time in found.groups())
     cues = [_cue(found, index + 1, unpadded) for index, found in timings.items()]
-    backward = [index for index, cue in zip(timings, cues, strict=True) if ends_before_start(cue.start, cue.end)]
-    if mostly_backward(len(backward), len(cues)):
-        raise at_line(backward[0] + 1, "this cue ends before it starts. Correct one of its times.")
+    spans: list[Span] = [(index + 1, cue.start, cue.end) for index, cue in zip(timings, cues, strict=True)]
+    refuse_backward(spans, "this cue ends before it starts. Correct one of its times.")
     places = [*timings, len(lines)]
     header = _speech(lines, 0, places[0])
     if not cues:

@@ -22,9 +22,7 @@ def plain(text: str) -> str:
     if "<" in text or "{" in text:
         text = _MARKUP.sub("", text)
     if "&" in text:
-        parts = _ENTITY.split(text)
-        parts[1::2] = map(_character, parts[1::2])
-        text = "".join(parts)
+        text = _ENTITY.sub(lambda found: _character(found[0]), text)
     if "[" in text or ">" in text:
         text = _NOT_SPEECH.sub(" ", text)
     return " ".join(text.split())

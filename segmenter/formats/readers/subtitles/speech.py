@@ -13,14 +13,13 @@ from segmenter.formats.readers.names import (
     recurring,
     take_names,
 )
-from segmenter.formats.readers.pieces import Piece, as_turn, in_order
+from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.subtitles.cues import Cue
 from segmenter.formats.readers.subtitles.markup import plain
 from segmenter.formats.readers.subtitles.repeats import unroll, without_highlights
 from segmenter.formats.readers.timeline import join_parts
 from segmenter.limits import enforce
-from segmenter.schema import Turn
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{0,80})?\s([^<>]{0,200})>", re.IGNORECASE)
 _QUOTED_IN_ID = re.compile(r'\d{1,9} "(.{0,80})"(?: \(.{0,60}\))?')
@@ -31,7 +30,7 @@ _NUMBERED_SPEAKER = re.compile(r"speaker[ _]?\w{1,4}", re.IGNORECASE)
 _OPENING_TIME = re.compile(rf"\[{CLOCK}\]")
 
 
-def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
+def cue_pieces(cues: list[Cue], source: Source) -> list[Piece]:
     unroll(cues)
     cues = without_highlights(cues)
     enforce(source.limits, "turns", sum(bool(cue.lines) for cue in cues), at_least=True)
@@ -43,19 +42,19 @@ def cue_turns(cues: list[Cue], source: Source) -> list[Turn]:
     # Teams closes its voice tags, and a cue with none is by someone unknown.
     is_closed = any("</v>" in line for cue in cues[:20] for line in cue.lines)
     named = named or _names_in_ids(spoken) or take_names(pieces)
-    refuse_too_many_words((piece.text for piece in pieces), source.limits)
+    refuse_too_many_words(" ".join(piece.text for piece in pieces), source.limits)
     refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
     repeated = sum(pieces[a].speaker == pieces[b].speaker and b == a + 1 for a, b in pairwise(named))
     nameless = len(pieces) - len(named)
     # Zoom names every cue, so its rare nameless one is unknown. Others name only a change of speaker.
-    if (repeated == 0 and nameless > 1) if is_closed else repeated <= nameless:
+    names_only_changes = (repeated == 0 and nameless > 1) if is_closed else repeated <= nameless
+    if names_only_changes:
         carry_names(pieces)
     seams = [i for i, ((a, _), (b, _)) in enumerate(pairwise(spoken), 1) if a is not b and (a.ends_file or b.id == "1")]
-    turns = [as_turn(piece) for piece in join_parts(pieces, source, seams)]
-    for turn, (cue, _) in zip(turns, spoken, strict=True):
-        if cue.id is not None and not cue.id.isdecimal():
-            turn["id"] = cue.id
-    return in_order([turn for turn in turns if turn["words"]])
+    join_parts(pieces, source, seams)
+    for cue, piece in spoken:
+        piece.id = None if cue.id is None or cue.id.isdecimal() else cue.id
+    return pieces
 
 
 def refuse_too_many_voices(source: Source) -> None:
@@ -117,14 +116,14 @@ def _voices(cue: Cue) -> list[Piece]:
     """A piece for each voice in the cue, which share its time by their length."""
     opening, *rest = _VOICE.split(" ".join(cue.lines))
     if not rest:
-        return [Piece(text=text, start=cue.start, end=cue.end)] if (text := plain(opening)) else []
+        return [Piece(text, cue.start, cue.end)] if (text := plain(opening)) else []
     voices = zip(map(plain, rest[::2]), map(plain, rest[1::2]), strict=True)
     parts = [(None, plain(opening)), *((name, _without_label(name, text)) for name, text in voices)]
     rate = max(cue.end - cue.start, 0) / max(sum(len(text) for _, text in parts), 1)
     pieces, start = [], cue.start
     for speaker, text in parts:
         if text:
-            pieces.append(Piece(text=text, start=start, end=start + rate * len(text), speaker=speaker or None))
+            pieces.append(Piece(text, start, start + rate * len(text), speaker=speaker or None))
             start += rate * len(text)
     if pieces:
         pieces[-1].end = cue.end

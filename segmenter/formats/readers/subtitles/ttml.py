@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from segmenter.errors import InputError
 from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.bounds import refuse_dense_markup
+from segmenter.formats.readers.bounds import MOST_MARKUP, refuse_over
+from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.subtitles.cues import Cue
-from segmenter.formats.readers.subtitles.speech import cue_turns
+from segmenter.formats.readers.subtitles.speech import cue_pieces
 from segmenter.formats.readers.timeline import ends_before_start
 from segmenter.limits import Limits, enforce
-from segmenter.schema import Turn
 
 _ROOT = re.compile(r"(?:\s*+<[?!][^>]{0,2000}>){0,9}+\s*+<(?:(?:\w{1,9}:)?tt|transcript|timedtext)[\s>]")
 _COUNTED = re.compile(r"(\d{1,15}(?:\.\d{1,9})?)([tf])")
@@ -29,11 +29,11 @@ def recognises(source: Source) -> bool:
     return _ROOT.match(source.text) is not None
 
 
-def read(source: Source) -> list[Turn]:
+def read(source: Source) -> list[Piece]:
     from lxml import etree  # type: ignore[import-untyped]
 
-    refuse_dense_markup(sum(map(source.text.count, ("<", "/>", "&", "[", "{"))), _MOST_TAGS)
-    refuse_dense_markup(source.text.count("="))
+    refuse_over(_MOST_TAGS, sum(map(source.text.count, ("<", "/>", "&", "[", "{"))))
+    refuse_over(MOST_MARKUP, source.text.count("="))
     # YouTube has an empty paragraph for each full one.
     captions = source.text.count("</p>") - source.text.count(">\n</p>") + source.text.count("</text>")
     enforce(source.limits, "turns", captions, at_least=True)
@@ -42,7 +42,7 @@ def read(source: Source) -> list[Turn]:
         cues = etree.fromstring(source.text.lstrip().encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
         raise InputError("bad_file", f"Line {error.lineno}: this is not well-formed XML. Download it again.") from None
-    return cue_turns(cues, source)
+    return cue_pieces(cues, source)
 
 
 def _local(name: str) -> str:

@@ -1,14 +1,16 @@
-"""Which column of a table is which."""
+"""Which column of a table is which: by its header, or by what its rows hold."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
-from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.names import as_name
+from segmenter.formats.clock import are_spans, parse_time
+from segmenter.formats.readers.names import as_name, recurring
 
 _FURTHEST_COLUMN = 200
+_WIDTHS = range(3, 13)
 _UNITS = {"ms|msecs?|millis|milliseconds?": 1000.0, "s|secs?|seconds?": 1.0, "mins?|minutes?": 1 / 60}
 _UNIT = "|".join(_UNITS)
 _TIME = rf"( (time|timestamp|timecode|at|offset|ts|tc)|time)?( in)?( ({_UNIT}|h+ mm ss( \w+)?|mm ss|utc))?"
@@ -84,20 +86,53 @@ def _unit_of(name: str) -> float | None:
     return next((size for pattern, size in _UNITS.items() if re.fullmatch(pattern, name.split()[-1])), None)
 
 
-def columns_of_row(cells: Sequence[str], *, lone_start: bool) -> Columns | None:
-    """With no header: a start and an end side by side, the words last, and perhaps a speaker.
+def columns_of_contents(rows: Sequence[Sequence[str]], *, has_header: bool) -> Columns | None:
+    """Times and words, with ends or speakers. With no header, a further column may be part of a name."""
+    # A few rows may be faulty. Reading them names their lines.
+    full = [cells for cells in rows if len(cells) >= _WIDTHS.start]
+    width = min(map(len, full), default=0)
+    exact = sum(len(cells) == width for cells in full)
+    if width not in _WIDTHS or 2 * exact < len(rows):
+        return None
+    columns = [[cells[index] for cells in full] for index in range(width)]
+    numbers = {index: times for index, column in enumerate(columns) if (times := _times(column))}
+    start, end = _start_and_end(numbers, columns)
+    wordy = [index for index, column in enumerate(columns) if index not in numbers and any(column)]
+    if start is None or not wordy:
+        return None
+    # Names recur, and are short.
+    text = max(wordy, key=lambda index: sum(map(len, set(columns[index]))))
+    named = [index for index in wordy if index != text and _are_names(columns[index])]
+    named += [index for index in numbers if index not in (start, end) and _are_numbered_speakers(columns[index])]
+    speaker = next((index for index in named if len(set(columns[index])) > 1), named[0] if named else None)
+    if speaker is None and (end is None or len(wordy) > 1):
+        return None
+    # Only the last column can hold separators that are not quoted.
+    if exact < len(full) and text < width - 1:
+        return None
+    if not has_header and {*wordy} - {text, speaker}:
+        return None
+    return Columns(width, text, speaker, start, end)
 
-    With `lone_start`, a clock time and a speaker will do.
-    """
-    if not 3 <= len(cells) <= 4:
-        return None
-    times = [index for index, cell in enumerate(cells) if parse_time(cell) is not None]
-    others = [index for index in range(len(cells) - 1) if index not in times]
-    if lone_start and len(cells) == 3 and len(times) == len(others) == 1 and ":" in cells[times[0]]:
-        return Columns(3, 2, others[0], times[0]) if as_name(cells[others[0]]) else None
-    if len(times) != 2 or times[1] != times[0] + 1 or times[1] == len(cells) - 1 or len(others) > 1:
-        return None
-    # In `0:03, 1, words` the second is a speaker's number.
-    if (":" in cells[times[0]]) != (":" in cells[times[1]]):
-        return None
-    return Columns(len(cells), len(cells) - 1, next(iter(others), None), times[0], times[1])
+
+def _times(column: list[str]) -> list[float]:
+    times = list(map(parse_time, column))
+    return [time or 0.0 for time in times] if 4 * times.count(None) < len(times) else []
+
+
+def _start_and_end(numbers: dict[int, list[float]], columns: list[list[str]]) -> tuple[int | None, int | None]:
+    """A plain number is a time only beside the other end of its span."""
+    clocks = [index for index in numbers if ":" in columns[index][0]]
+    # From the right, since a counter stands on the left and can pass for a start.
+    for start, end in reversed([*pairwise(clocks or numbers)]):
+        if are_spans(list(zip(numbers[start], numbers[end], strict=True))):
+            return start, end
+    return clocks[0] if len(clocks) == 1 else None, None
+
+
+def _are_names(column: list[str]) -> bool:
+    return all(as_name(cell) == cell and any(map(str.isalpha, cell)) for cell in column if cell)
+
+
+def _are_numbered_speakers(column: list[str]) -> bool:
+    return all(cell.isdecimal() and len(cell) < 3 for cell in column) and bool(recurring(column))

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.tables.columns import Columns, columns_of_header, columns_of_row
-from segmenter.formats.readers.tables.contents import columns_of_contents
+from segmenter.formats.readers.source import TITLE_LINES, Source
+from segmenter.formats.readers.tables.columns import Columns, columns_of_contents, columns_of_header
 
 _TOP_LINES = 30
 _FURTHEST_HEADER = 300
 _LONGEST_HEADER = 2000
-_TITLE_LINES = 12
 _ROWS_TO_JUDGE = 20
 _NAMES_A_COLUMN = re.compile(r"text|speaker|start", re.IGNORECASE)
 _COMMA_IN_TIME = re.compile(r"\d:\d\d,\d++[\s\]):]")
@@ -30,23 +28,18 @@ class Layout:
 
 
 def find_layout(source: Source, separators: str, *, named: bool) -> Layout | None:
-    """The first row that is a header or plainly times and words. Unless `named`, the rows below must agree."""
+    """By its header, or else by its rows. Unless the caller has `named` the format, the rows must fit the header."""
     lines = [line[:_LONGEST_HEADER] for line in source.raw_lines[: _FURTHEST_HEADER + 4 * _ROWS_TO_JUDGE]]
     filled = [(index, line) for index, line in enumerate(lines[:_FURTHEST_HEADER]) if line.strip(" \t,;")]
     top = filled[:_TOP_LINES] + [pair for pair in filled[_TOP_LINES:] if _NAMES_A_COLUMN.search(pair[1], 0, 200)]
     for index, line in top:
         for separator in separators:
             cells = _first_rows([line], separator)[0]
-            layout = None
             if columns := columns_of_header(cells, alone=named):
                 layout = Layout(separator, columns, index + 1, cells)
-            elif (index == top[0][0] or named) and (
-                columns := columns_of_row(cells, lone_start=_parts_cells(separator, line))
-            ):
-                layout = Layout(separator, columns, index, None)
-            if layout and (named or _rows_agree(lines, layout, at_top=index == top[0][0])):
-                return layout
-    firsts = (index for index, line in top[:_TITLE_LINES] if any(map(str.isdigit, line)))
+                if named or _rows_agree(lines, layout, at_top=index == top[0][0]):
+                    return layout
+    firsts = (index for index, line in top[:TITLE_LINES] if any(map(str.isdigit, line)))
     return next(filter(None, (_by_contents(lines, first, it) for first in firsts for it in separators)), None)
 
 
@@ -57,10 +50,11 @@ def _by_contents(lines: list[str], first: int, separator: str) -> Layout | None:
     rows, above = _first_rows(_filled(lines, first), separator), _first_rows(_filled(lines[:first], 0), separator)
     has_header = bool(rows and above) and len(above[-1]) == len(rows[0])
     columns = columns_of_contents(rows, has_header=has_header)
-    if columns is None or columns.start is None:
+    if columns is None or columns.start is None or (len(rows) == 1 and above and not has_header):
         return None
-    # The reader of text knows more ways to set a time, a name and words.
-    if columns.end is None and not (has_header or _parts_cells(separator, lines[first])):
+    # Tabs, bars and `, ` also set off the times of a text, whose reader knows more layouts of a time, a name and words.
+    parts_cells = separator == ";" or (separator == "," and not _reads_as_prose(lines[first]))
+    if columns.end is None and not (has_header or parts_cells):
         return None
     full = (cells for cells in above if len(cells) > columns.start and sum(map(bool, cells)) > 2)
     is_row = any(parse_time(cells[columns.start]) is not None for cells in full)
@@ -84,19 +78,14 @@ def _rows_agree(lines: list[str], layout: Layout, *, at_top: bool) -> bool:
     timed = sum(
         start is not None and start < len(cells) and bool(_LIKE_A_TIME.fullmatch(cells[start])) for cells in rows
     )
-    if 2 * timed > len(rows) and (layout.header or len(rows) > 1 or not _reads_as_prose(lines[layout.first])):
+    if 2 * timed > len(rows):
         return True
-    if layout.header is None or layout.columns.text is None:
+    if layout.columns.text is None:
         return False
     if at_top and not _reads_as_prose(lines[layout.first - 1]):
         return True
     full = sum(len(cells) == width or (len(cells) > width and (at_top or not cells[width])) for cells in rows)
     return 2 * full > len(rows)
-
-
-def _parts_cells(separator: str, line: str) -> bool:
-    """Tabs and bars also set off the times of a text, and `, ` is prose."""
-    return separator == ";" or (separator == "," and not (_reads_as_prose(line) or _COMMA_IN_TIME.search(line)))
 
 
 def _reads_as_prose(line: str) -> bool:

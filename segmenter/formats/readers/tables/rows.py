@@ -3,20 +3,19 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
-from segmenter.errors import InputError, LimitError
+from segmenter.errors import InputError
 from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words
+from segmenter.formats.readers.bounds import refuse_over, refuse_too_many_speakers, refuse_too_many_words
 from segmenter.formats.readers.documents.markdown import plain_lines
 from segmenter.formats.readers.names import carry_names, take_names
-from segmenter.formats.readers.pieces import Piece, as_turns
-from segmenter.formats.readers.source import Source, at_line
+from segmenter.formats.readers.pieces import Piece
+from segmenter.formats.readers.source import Reader, Source, at_line
 from segmenter.formats.readers.tables.layout import Layout, find_layout
 from segmenter.formats.readers.tables.times import read_times
 from segmenter.limits import enforce
-from segmenter.schema import Turn
 
 _MOST_CELLS = 4_000_000
 # Each check searches the whole row.
@@ -25,51 +24,36 @@ _MARKDOWN_RULE = re.compile(r"[-|: ]+")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 
-@dataclass(frozen=True)
-class Separated:
-    separators: str
-
-    def recognises(self, source: Source) -> bool:
-        return not source.is_json and find_layout(source, self.separators, named=False) is not None
-
-    def read(self, source: Source) -> list[Turn]:
-        layouts = (find_layout(source, s, named=named) for named in (False, True) for s in (self.separators, "\t,;|"))
-        layout = next(filter(None, layouts), None)
-        if layout is None:
-            raise InputError("bad_file", "There is no header row. Add one, such as speaker,start,end,text.")
-        if layout.columns.text is None:
-            raise at_line(layout.first, "no column is named for the words. Call it `text`.")
-        # A short row is filled out to the header's width.
-        _refuse_too_many_cells(max(source.text.count(layout.separator), layout.columns.width * _most_rows(source)))
-        filled = (
-            (line, _fitted(cells, line, layout))
-            for line, cells in _rows(source, layout)
-            if any(cells) and cells != layout.header and not _is_remark(cells, layout)
-        )
-        rows = list(islice(filled, source.limits.max_turns + 1))
-        enforce(source.limits, "turns", len(rows), at_least=True)
-        rows = [(line, cells) for line, cells in rows if cells[layout.columns.text]]
-        who = layout.columns.speaker
-        pieces = [
-            Piece(text=cells[layout.columns.text], speaker=None if who is None else cells[who] or None)
-            for _, cells in rows
-        ]
-        if who is None:
-            take_names(pieces)
-        refuse_too_many_words((piece.text for piece in pieces), source.limits)
-        refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
-        carry_names(pieces)
-        return as_turns(read_times(pieces, rows, layout.columns, source))
-
-
-def _most_rows(source: Source) -> int:
-    return min(sum(map(bool, source.raw_lines)), source.limits.max_turns)
-
-
-def _refuse_too_many_cells(count: int) -> None:
-    if count > _MOST_CELLS:
-        message = f"The table has about {count:,} cells, and the limit is {_MOST_CELLS:,}. Leave out unused columns."
-        raise LimitError("too_many_values", message)
+def _read(separators: str, source: Source) -> list[Piece]:
+    layouts = (find_layout(source, s, named=named) for named in (False, True) for s in (separators, "\t,;|"))
+    layout = next(filter(None, layouts), None)
+    if layout is None:
+        raise InputError("bad_file", "There is no header row. Add one, such as speaker,start,end,text.")
+    if layout.columns.text is None:
+        raise at_line(layout.first, "no column is named for the words. Call it `text`.")
+    # A short row is filled out to the header's width.
+    most_rows = min(sum(map(bool, source.raw_lines)), source.limits.max_turns)
+    size = max(source.text.count(layout.separator), layout.columns.width * most_rows)
+    refuse_over(_MOST_CELLS, size, "cells", "Leave out unused columns.")
+    filled = (
+        (line, _fitted(cells, line, layout))
+        for line, cells in _rows(source, layout)
+        if any(cells) and cells != layout.header and not _is_remark(cells, layout)
+    )
+    rows = list(islice(filled, source.limits.max_turns + 1))
+    enforce(source.limits, "turns", len(rows), at_least=True)
+    rows = [(line, cells) for line, cells in rows if cells[layout.columns.text]]
+    who = layout.columns.speaker
+    pieces = [
+        Piece(cells[layout.columns.text], speaker=None if who is None else cells[who] or None) for _, cells in rows
+    ]
+    if who is None:
+        take_names(pieces)
+    refuse_too_many_words(" ".join(piece.text for piece in pieces), source.limits)
+    refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
+    carry_names(pieces)
+    read_times(pieces, rows, layout.columns, source)
+    return pieces
 
 
 def _rows(source: Source, layout: Layout) -> Iterator[tuple[int, list[str]]]:
@@ -136,5 +120,5 @@ def _fitted(cells: list[str], line: int, layout: Layout) -> list[str]:
     return cells + [""] * (width - len(cells))
 
 
-TABS = Separated("\t")
-OTHER_SEPARATORS = Separated(",;|")
+TSV = Reader(lambda source: bool(find_layout(source, "\t", named=False)), partial(_read, "\t"))
+CSV = Reader(lambda source: bool(find_layout(source, ",;|", named=False)), partial(_read, ",;|"))

@@ -111,15 +111,19 @@ def _falls(first: Stamp, second: Stamp) -> bool:
 
 
 def _without_chapter_list(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
-    """A list of short titles may come first, through whose times the turns then go again."""
-    stop = next((i for i, pair in enumerate(pairwise(stamps[:_MOST_CHAPTERS]), 1) if _falls(*pair)), 0)
-    listed = [lines[stamp.index] for stamp in stamps[:stop]]
-    if not listed or stamps[stop - 1].index - stamps[0].index >= stop or any(label_in(s.text) for s in stamps[:stop]):
+    """A list of titles may come first. Below it the times start again, or there is a longer text with none."""
+    fall = next((i for i, pair in enumerate(pairwise(stamps[:_MOST_CHAPTERS]), 1) if _falls(*pair)), None)
+    listed = stamps[:fall]
+    if not listed or listed[-1].index - listed[0].index >= len(listed) or any(label_in(it.text) for it in listed):
         return stamps
-    are_titles = not any(line.is_sentence or line.text.count(" ") > _CHAPTER_WORDS for line in listed)
-    after = lines[stamps[stop].index]
-    is_apart = after.after_blank or after.after_break or stamps[stop].index > stamps[stop - 1].index + 1
-    return stamps[stop:] if are_titles and is_apart and (stop > 1 or stamps[0].text) else stamps
+    block, below = lines[listed[0].index : listed[-1].index + 1], lines[listed[-1].index + 1 :]
+    if fall is None:
+        is_apart = 1 < len(block) <= len(below) / 2 and below[0].after_blank
+    else:
+        has_gap = below[0].after_blank or below[0].after_break or stamps[fall].index > listed[-1].index + 1
+        is_apart = has_gap and (fall > 1 or bool(listed[0].text))
+    are_titles = not any(line.is_sentence or (fall and line.text.count(" ") > _CHAPTER_WORDS) for line in block)
+    return stamps[len(listed) :] if are_titles and is_apart else stamps
 
 
 def _without_title(stamps: list[Stamp]) -> list[Stamp]:

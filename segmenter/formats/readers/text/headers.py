@@ -1,15 +1,13 @@
 """Where a header's name stands, if not before its time: after it, or on the line above or below."""
 
-from collections.abc import Sequence
-
 from segmenter.formats.readers.names import NAMED_SHARE, as_name, name_weight, recurring
 from segmenter.formats.readers.text.lines import Line
 from segmenter.formats.readers.text.stamps import Stamp
 
 _FEW_NAMED_SHARE = 0.1
 
-# For each header, the index of the line that would name it, and that line's text.
-Places = list[tuple[int, str] | None]
+# The index of the line that would name a header, and the text there.
+Place = tuple[int, str] | None
 
 
 def name_headers(headers: list[Stamp], lines: list[Line]) -> set[int]:
@@ -26,32 +24,30 @@ def name_headers(headers: list[Stamp], lines: list[Line]) -> set[int]:
     return taken
 
 
-def _places(headers: list[Stamp], lines: list[Line], stamped: set[int]) -> list[Places]:
+def _places(headers: list[Stamp], lines: list[Line], stamped: set[int]) -> list[list[Place]]:
     """A line can be a name only if the turns on both sides of it keep some speech."""
 
     def is_free(index: int) -> bool:
         return 0 <= index < len(lines) and index not in stamped
 
     with_text = {header.index for header in headers if header.text}
-    after: Places = []
-    below: Places = []
-    above: Places = []
-    for header in headers:
-        at, is_open = header.index, header.name is None
+
+    def after(header: Stamp, at: int) -> Place:
         # `0:00 Budget` above `Ana: words` is a section's title.
         is_title = is_free(at + 1) and lines[at + 1].label and not (header.style.separator or header.text[-1:] == ":")
-        after.append((at, header.text) if is_open and header.text and is_free(at + 1) and not is_title else None)
-        below.append(
-            (at + 1, lines[at + 1].text)
-            if is_open and not header.text and is_free(at + 1) and is_free(at + 2)
-            else None
-        )
+        return (at, header.text) if header.text and is_free(at + 1) and not is_title else None
+
+    def below(header: Stamp, at: int) -> Place:
+        return (at + 1, lines[at + 1].text) if not header.text and is_free(at + 1) and is_free(at + 2) else None
+
+    def above(header: Stamp, at: int) -> Place:
         spares_speech = at - 2 not in stamped or at - 2 in with_text
-        above.append((at - 1, lines[at - 1].text) if is_open and is_free(at - 1) and spares_speech else None)
-    return [after, below, above]
+        return (at - 1, lines[at - 1].text) if is_free(at - 1) and spares_speech else None
+
+    return [[None if it.name else place(it, it.index) for it in headers] for place in (after, below, above)]
 
 
-def _share_of_names(places: Sequence[tuple[int, str] | None]) -> float:
+def _share_of_names(places: list[Place]) -> float:
     names = [name for place in places if place and (name := as_name(place[1]))]
     again = recurring(names)
     weights = [name_weight(name, again) for name in names]
@@ -59,7 +55,9 @@ def _share_of_names(places: Sequence[tuple[int, str] | None]) -> float:
     # Some name only a change of speaker.
     are_marked = all(place[1].endswith(":") for place in places if place)
     on_change = (again or are_marked) and places[0] and likely == len(names) > _FEW_NAMED_SHARE * len(places)
-    return max((sum(weights) if again else likely) / len(places), NAMED_SHARE * bool(on_change)) if likely > 1 else 0.0
+    if likely < 2:
+        return 0.0
+    return max((sum(weights) if again else likely) / len(places), NAMED_SHARE if on_change else 0.0)
 
 
 def _take_repeats(headers: list[Stamp], lines: list[Line], taken: set[int]) -> None:

@@ -4,23 +4,23 @@ from collections import defaultdict
 from itertools import accumulate
 
 from segmenter.formats.readers.names import label_in, looks_like_name, recurring
+from segmenter.formats.readers.source import TITLE_LINES
 from segmenter.formats.readers.text.fitting import fitting
 from segmenter.formats.readers.text.lines import Line
 from segmenter.formats.readers.text.stamps import Stamp, Style, find_stamp
 
 _STYLES_TO_TRY = 3
 _MOST_WORDS_COUNTED = 30
-_TITLE_LINES = 12
 # A recording's clock shows its first speech by now. A schedule that is read out starts later.
 _EARLY_SECONDS = 120
 
 
 def find_headers(lines: list[Line]) -> list[Stamp]:
-    """None, if the times in this text are only spoken of."""
+    """Empty if the times in this text are only mentioned in speech."""
     stamps = [stamp for index, line in enumerate(lines) if (stamp := find_stamp(index, line.text))]
     for style in _likeliest_styles(stamps, lines):
         headers = fitting(stamps, style, lines)
-        if headers and _make_a_layout(headers, lines):
+        if headers and _look_like_headers(headers, lines) and not _are_spoken(headers, lines):
             return headers
     return []
 
@@ -37,41 +37,34 @@ def _likeliest_styles(stamps: list[Stamp], lines: list[Line]) -> list[Style]:
     return sorted(weights, key=lambda style: -weights[style])[:_STYLES_TO_TRY]
 
 
-def _make_a_layout(headers: list[Stamp], lines: list[Line]) -> bool:
-    """The fewer the headers, the more they must look the part."""
+def _is_early(first: Stamp) -> bool:
+    return (first.start or 0.0) <= _EARLY_SECONDS
+
+
+def _look_like_headers(headers: list[Stamp], lines: list[Line]) -> bool:
+    """The fewer the times, the more evidence is needed that they open turns."""
     first, count = headers[0], len(headers)
-    is_early = (first.start or 0.0) <= _EARLY_SECONDS
-    if _are_within_speech(headers, lines, is_early) or _are_titles(headers, lines):
-        return False
+    is_early, at_top, lines_below = _is_early(first), first.index <= TITLE_LINES, len(lines) - first.index
     # Speech does not hold `00:00:03` on a line of its own, or `Ana (0:03):`, however far down.
     if is_early and not first.text and (first.is_set_off if first.name else first.is_exact):
         return True
-    at_top, rest = first.index <= _TITLE_LINES, len(lines) - first.index
     if count == 1:
-        is_plain = first.name is None or first.is_set_off or looks_like_name(first.name)
-        return at_top and is_plain and (is_early or (first.is_marked and rest <= 3))
-    if count > 2 and (first.is_marked or is_early):
-        return True
+        has_odd_name = first.name is not None and not (first.is_set_off or looks_like_name(first.name))
+        return at_top and not has_odd_name and (is_early or (first.is_marked and lines_below <= 3))
     named = sum(bool(header.name or label_in(header.text)) for header in headers)
-    if first.is_marked or is_early or not first.text or 2 * named > count:
-        return count > 2 or rest <= 3 * count or (at_top and first.is_marked) or (is_early and (at_top or named == 2))
-    is_dense = rest <= 2 * count and (count > 3 or not any(line.is_sentence for line in lines[: first.index]))
-    return is_dense or (count > 4 and 2 * (headers[-1].index - first.index) > len(lines))
+    # `8:00 tide` may be a line of a schedule, unless such lines make up the text.
+    may_be_a_schedule = first.text and not first.is_marked and not is_early and 2 * named <= count
+    if may_be_a_schedule:
+        follow_speech = any(line.is_sentence for line in lines[: first.index])
+        are_dense = lines_below <= 2 * count and (count > 3 or not follow_speech)
+        return are_dense or (count > 4 and 2 * (headers[-1].index - first.index) > len(lines))
+    open_the_text = at_top and (first.is_marked or is_early)
+    return count > 2 or lines_below <= 3 * count or open_the_text or (is_early and named == count)
 
 
-def _are_titles(headers: list[Stamp], lines: list[Line]) -> bool:
-    """Whether they are a list of chapters, above a transcript that has no times."""
-    listed = lines[headers[0].index : headers[-1].index + 1]
-    is_list = 1 < len(listed) == len(headers) < (len(lines) - headers[-1].index) / 2
-    is_apart = is_list and lines[headers[-1].index + 1].after_blank
-    return is_apart and not any(
-        line.is_sentence or label_in(header.text) for line, header in zip(listed, headers, strict=True)
-    )
-
-
-def _are_within_speech(headers: list[Stamp], lines: list[Line], is_early: bool) -> bool:
+def _are_spoken(headers: list[Stamp], lines: list[Line]) -> bool:
     """Whether `Ana: ` opens the turns, and the times are only some of what is said or listed."""
-    first, stamped = headers[0], {header.index for header in headers}
+    first, is_early, stamped = headers[0], _is_early(headers[0]), {header.index for header in headers}
     labels = {index: line.label for index, line in enumerate(lines) if line.label and index not in stamped}
     names = recurring(labels.values()) or {label for index, label in labels.items() if lines[index].is_sentence}
     turns = [index for index, label in labels.items() if label in names]

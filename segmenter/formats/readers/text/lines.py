@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from segmenter.formats.readers.bounds import refuse_too_much_speech
+from segmenter.formats.readers.documents.markdown import plain_lines
 from segmenter.formats.readers.names import could_be_name, label_in
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.text.habits import undo_habits
+from segmenter.formats.readers.text.normalising import normalise
 from segmenter.limits import enforce
 from segmenter.text.tokens import ends_sentence
 
+_SHORT_LINE_WORDS = 12
 _RULE = re.compile(r"(?:[-_=*~─━—] ?){3,}")
 _WHOLE_TURN = re.compile(r"\W{0,3}\d{1,3}:\d\d\S{0,20} +[^-\s]|.{1,120}?:\S{0,2} \S")
 _OF_A_TOOL = re.compile(r"ranscri|ended")
@@ -37,6 +39,11 @@ class Line:
     def is_sentence(self) -> bool:
         return ends_sentence(self.text[-20:]) or self.text.endswith("…")
 
+    @property
+    def is_short(self) -> bool:
+        """Like a title or a field, and unlike a sentence."""
+        return not self.is_sentence and self.text.count(" ") < _SHORT_LINE_WORDS
+
 
 def _refuse_too_many_turns(source: Source) -> None:
     """Before any layout is tried. A turn takes two lines or so, unless its header holds its speech."""
@@ -51,7 +58,7 @@ def read_lines(source: Source) -> list[Line]:
     _refuse_too_many_turns(source)
     refuse_too_much_speech(source.lines, source.limits)
     lines, blank, broken, is_name = [], False, False, cache(could_be_name)
-    for number, text in enumerate(undo_habits(source.lines_without_markdown), 1):
+    for number, text in enumerate(normalise(plain_lines(source.lines)), 1):
         is_heading = text.startswith("# ")
         text = text[2:].lstrip() if is_heading else text
         if not text or text == "#":
@@ -62,9 +69,3 @@ def read_lines(source: Source) -> list[Line]:
             lines.append(Line(number, text, blank, broken, is_heading, label_in(text, is_name)))
             blank = broken = False
     return lines
-
-
-def warn_of_skipped(source: Source, above: int, below: int, between: int = 0) -> None:
-    counts = {"above the first turn": above, "between turns": between, "below the last turn": below}
-    if places := [f"{count:,} line(s) {place}" for place, count in counts.items() if count]:
-        source.warn("skipped_lines", f"{' and '.join(places)} were taken for a title, notes or a footer.")

@@ -1,21 +1,19 @@
 """The turns of a text whose headers hold times."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK, parse_time
 from segmenter.formats.readers.bounds import count_matches, refuse_too_many_speakers
 from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
 from segmenter.formats.readers.pieces import Piece, count_words
-from segmenter.formats.readers.source import Source, at_line
-from segmenter.formats.readers.text.edges import first_labelled_turn, footer_start
+from segmenter.formats.readers.source import TITLE_WORDS, Source, at_line
+from segmenter.formats.readers.text.edges import Row, first_labelled_turn, spoken_rows
 from segmenter.formats.readers.text.headers import name_headers
-from segmenter.formats.readers.text.lines import Line, warn_of_skipped
+from segmenter.formats.readers.text.lines import Line
 from segmenter.formats.readers.text.stamps import Stamp
 from segmenter.formats.readers.text.times import in_seconds
-from segmenter.formats.readers.timeline import ends_before_start, mostly_backward
+from segmenter.formats.readers.timeline import refuse_backward
 from segmenter.limits import enforce
 
 # Fathom's notes within a turn. Speech may go on after the link.
@@ -27,22 +25,10 @@ _COMING_OR_GOING = re.compile(
     r"[^:.,]{1,60} (?:(?:has )?(?:joined|left)(?: the (?:conference|meeting|call))?|raised a hand)"
 )
 _TIME_WITHIN = re.compile(rf"\[({CLOCK})\]")
-# Fewer words than this above the first time are a title or a preface.
-_FEWEST_WORDS_ABOVE = 100
 _CHAPTER_WORDS = 12
 
 
-@dataclass(slots=True)
-class _Row:
-    """A line of speech, and the header that it is under."""
-
-    line: Line
-    header: Stamp
-    opens_turn: bool
-    piece: Piece
-
-
-def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> Sequence[Piece]:
+def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> list[Piece]:
     _check_times(headers, lines)
     if any(header.style.opener == "[" for header in headers):
         times = count_matches(_TIME_WITHIN, source.text, source.limits.max_turns)
@@ -57,39 +43,33 @@ def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> Seq
         untitled = _without_chapter_titles(rows, above)
         rows, titles = untitled, len(rows) - len(untitled)
         spoken = _speech_above(above, headers[0], rows)
-        rows[:0] = [_Row(line, headers[0], False, Piece(text=line.text, start=0.0)) for line in spoken]
+        rows[:0] = [Row(line, Piece(line.text, 0.0), header=headers[0]) for line in spoken]
         del above[len(above) - len(spoken) :]
         rows = _with_labels(rows)
-    stop = footer_start([r.line for r in rows], [r.opens_turn for r in rows], [_name_of(r.piece) for r in rows])
-    warn_of_skipped(source, len(above), len(rows) - stop, titles)
-    # A heading between turns is the editor's, not a speaker's.
-    rows = [row for row in rows[:stop] if row.opens_turn or not row.line.is_heading]
+    rows = spoken_rows(rows, source, len(above), titles)
     # Otter leaves the name out when it does not know the speaker. Others leave it out when it is the same.
     if not any(header.style.separator == "  " and not header.style.opener for header in headers):
         carry_names([row.piece for row in rows])
     return in_seconds(_blocks(rows), headers, source)
 
 
-def _name_of(piece: Piece) -> str | None:
-    return None if piece.speaker is None else str(piece.speaker)
-
-
 def _check_times(headers: list[Stamp], lines: list[Line]) -> None:
-    backward = [header for header in headers if ends_before_start(header.start, header.end)]
-    faulty = [header for header in headers if header.start is None]
-    for header in faulty or backward * mostly_backward(len(backward), len(headers)):
-        raise at_line(lines[header.index].number, "this time cannot be read. Write it as H:MM:SS.")
+    advice = "this time cannot be read. Write it as H:MM:SS."
+    for header in headers:
+        if header.start is None:
+            raise at_line(lines[header.index].number, advice)
+    refuse_backward([(lines[header.index].number, header.start, header.end) for header in headers], advice)
 
 
-def _rows(lines: list[Line], headers: list[Stamp], taken: set[int], has_names: bool) -> list[_Row]:
+def _rows(lines: list[Line], headers: list[Stamp], taken: set[int], has_names: bool) -> list[Row]:
     rows = []
     for header, stop in zip(headers, [*(header.index for header in headers[1:]), len(lines)], strict=True):
         spoken = [(lines[header.index], header.text)] if header.text else []
         below = (lines[index] for index in range(header.index + 1, stop) if index not in taken)
         spoken += [(line, _without_notes(line.text) if has_names else line.text) for line in below]
         for number, (line, text) in enumerate(pair for pair in spoken if pair[1]):
-            piece = Piece(text=text, start=header.start, end=header.end, speaker=header.name)
-            rows.append(_Row(line, header, number == 0, piece))
+            piece = Piece(text, header.start, header.end, header.name)
+            rows.append(Row(line, piece, number == 0, header))
     return rows
 
 
@@ -98,7 +78,7 @@ def _without_notes(text: str) -> str:
     return text[found.end() :].strip() if found else text
 
 
-def _without_chapter_titles(rows: list[_Row], above: list[Line]) -> list[_Row]:
+def _without_chapter_titles(rows: list[Row], above: list[Line]) -> list[Row]:
     """YouTube's panel has one line under each time. A chapter's title is one more, and the first is at the top."""
     spoken = [row for row in rows if row.opens_turn]
     extra = [row.line for row in rows if not row.opens_turn and row.header is not rows[-1].header]
@@ -116,7 +96,7 @@ def _is_like_a_title(line: Line) -> bool:
     return not is_cut_short and line.text.count(" ") < _CHAPTER_WORDS and not line.text.startswith(("[", "(", "-", ">"))
 
 
-def _speech_above(above: list[Line], first: Stamp, rows: list[_Row]) -> list[Line]:
+def _speech_above(above: list[Line], first: Stamp, rows: list[Row]) -> list[Line]:
     """Where a time stands only every few minutes, the first may come well into the talk."""
     if first.is_time_of_day or not first.start:
         return []
@@ -125,14 +105,14 @@ def _speech_above(above: list[Line], first: Stamp, rows: list[_Row]) -> list[Lin
         spoken = above[first_labelled_turn(above, names) :]
         return spoken if above[-1].label in names or above[-1].is_sentence else []
     words = sum(count_words(line.text) for line in above)
-    fills_the_time = words > _FEWEST_WORDS_ABOVE and 0.2 < first.start / words < 2
+    fills_the_time = words > TITLE_WORDS and 0.2 < first.start / words < 2
     return above if fills_the_time and above[-1].is_sentence else []
 
 
-def _with_labels(rows: list[_Row]) -> list[_Row]:
+def _with_labels(rows: list[Row]) -> list[Row]:
     """Take the names from `Ana: words`. Where every turn has one, a time with no name may head a notice."""
     named = set(take_names([row.piece for row in rows]))
-    inline = [index for index, row in enumerate(rows) if row.opens_turn and row.header.text]
+    inline = [index for index, row in enumerate(rows) if row.opens_turn and row.header and row.header.text]
     notices = {index for index in inline if index not in named and _COMING_OR_GOING.fullmatch(rows[index].piece.text)}
     if 2 * len(named.intersection(inline)) > len(inline) - len(notices):
         for index in notices:
@@ -145,17 +125,16 @@ def _with_labels(rows: list[_Row]) -> list[_Row]:
     return [row for index, row in enumerate(rows) if row.piece.text or index in named]
 
 
-def _blocks(rows: list[_Row]) -> list[list[Piece]]:
+def _blocks(rows: list[Row]) -> list[list[Piece]]:
     """The pieces under each time. Some tools put a time within the speech every minute."""
     blocks: list[list[Piece]] = []
     for before, row in zip([None, *rows], rows, strict=False):
         if before is None or before.header is not row.header or before.piece.start != row.piece.start:
             blocks.append([])
-        row.piece.text, *rest = (
-            _TIME_WITHIN.split(row.piece.text) if row.header.style.opener == "[" else [row.piece.text]
-        )
+        is_bracketed = row.header and row.header.style.opener == "["
+        row.piece.text, *rest = _TIME_WITHIN.split(row.piece.text) if is_bracketed else [row.piece.text]
         blocks[-1].append(row.piece)
         for time, text in zip(rest[::2], rest[1::2], strict=True):
             start = max(parse_time(time) or 0.0, blocks[-1][0].start or 0.0)
-            blocks.append([Piece(text=text, start=start, speaker=row.piece.speaker)])
+            blocks.append([Piece(text, start=start, speaker=row.piece.speaker)])
     return blocks

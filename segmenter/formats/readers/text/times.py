@@ -1,7 +1,6 @@
 """A text's times, brought to seconds that rise from its first turn to its last."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 
 from segmenter.formats.clock import run_on
@@ -17,11 +16,10 @@ _WORDS_TO_JUDGE = 100
 _USUAL_WORD = 0.4
 
 
-def in_seconds(blocks: list[list[Piece]], headers: list[Stamp], source: Source) -> Sequence[Piece]:
+def in_seconds(blocks: list[list[Piece]], headers: list[Stamp], source: Source) -> list[Piece]:
     """A block is the speech under one time. It becomes one piece, or one for each line if several people speak."""
     wholes = [
-        Piece(text=" ".join(p.text for p in block), start=block[0].start, end=block[0].end, speaker=block[0].speaker)
-        for block in blocks
+        Piece(" ".join(p.text for p in block), block[0].start, block[0].end, block[0].speaker) for block in blocks
     ]
     scale = 60 if _are_hours_and_minutes(wholes, headers) else 1
     if scale == 60:
@@ -57,6 +55,6 @@ def _by_speaker(blocks: list[list[Piece]], wholes: list[Piece]) -> list[Piece]:
         # As in Google Docs, where a lone time stands above several people's lines.
         start = whole.start or 0.0
         for piece in block:
-            pieces.append(Piece(text=piece.text, start=start, speaker=piece.speaker))
+            pieces.append(Piece(piece.text, start=start, speaker=piece.speaker))
             start = max(start, min(start + pace * len(piece.text.split()), limit))
     return pieces

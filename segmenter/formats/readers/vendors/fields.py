@@ -13,8 +13,8 @@ from segmenter.formats.clock import parse_time
 KeyPath = tuple[str | int, ...]
 
 MOST_KEYS = 64
-# Of a list of rival guesses, only the first is speech.
-RIVALS = ("alternatives", "nbest")
+# Of a list of alternative guesses, only the first is speech.
+ALTERNATIVES = ("alternatives", "nbest")
 
 _UNITS = {
     "ms|msecs?|millis|milliseconds?": 1e3,
@@ -103,7 +103,7 @@ def _values(node: dict[str, Any], above: KeyPath) -> Iterator[tuple[KeyPath, Any
         elif not isinstance(value, list):
             yield from [(path, value)] if value is not None and not isinstance(value, bool) else ()
         elif value and isinstance(value[0], dict):
-            yield from _values(value[0], (*path, 0)) if not above and bare(key) in (*RIVALS, "instances") else ()
+            yield from _values(value[0], (*path, 0)) if not above and bare(key) in (*ALTERNATIVES, "instances") else ()
         elif len(value) == 2 and not isinstance(value[0], list):
             yield from (((*path, index), item) for index, item in enumerate(value))
 
@@ -127,3 +127,10 @@ def values_at(entries: Sequence[dict[str, Any]], path: KeyPath) -> list[Any]:
         else:
             values = [value.get(step) if isinstance(value, dict) else None for value in values]
     return values
+
+
+def label_of(value: Any) -> str | None:
+    """A tool that passes JSON through a table writes speaker 1 as 1.0."""
+    if type(value) is float and value.is_integer():
+        value = int(value)
+    return str(value) if type(value) in (str, int) else None

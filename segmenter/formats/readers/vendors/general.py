@@ -1,99 +1,83 @@
 """Any JSON with a list of timed text, whatever its wrappers, the spelling of its keys or its unit."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.bounds import refuse_too_many_speakers
-from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
-from segmenter.formats.readers.pieces import Piece, as_turns, fill_starts, from_first_start, group_words
+from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words
+from segmenter.formats.readers.pieces import Piece, fill_starts, from_first_start, group_words
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.timeline import join_parts
-from segmenter.formats.readers.vendors.channels import merge_channels
+from segmenter.formats.readers.vendors.answers import job_state, refuse_unfinished
 from segmenter.formats.readers.vendors.choice import speech_listing
 from segmenter.formats.readers.vendors.entries import is_spelt, pieces_of
 from segmenter.formats.readers.vendors.fields import bare
-from segmenter.formats.readers.vendors.jobs import job_state, refuse_unfinished
 from segmenter.formats.readers.vendors.listings import Listing, refuse_too_much
-from segmenter.formats.readers.vendors.words import spelt_as, split_segment, whole_words
-from segmenter.limits import Limits, enforce
-from segmenter.schema import Turn
+from segmenter.formats.readers.vendors.speakers import Channels, complete_speakers, merge_channels
+from segmenter.formats.readers.vendors.words import sentences_of, split_segment, word_lists
 from segmenter.transcript.splitting import LONG_TURN_WORDS
 
 # Later than this, in 1973, a time is a date.
 _EARLIEST_DATE = 1e8
-_PIECES_TO_JUDGE = 50
 _PLAIN_ANSWER = {"text", "usage", "language", "duration", "task", "segments", "chunks", "words", "logprobs"}
 
 
 def _holds_speech(source: Source) -> bool:
-    return source.is_json and (speech_listing(source) is not None or job_state(source) is not None)
+    return speech_listing(source) is not None or job_state(source) is not None
 
 
 @dataclass(frozen=True)
-class TimedText:
-    """The general reader. With marks of its own and a usual unit, it stands for a vendor."""
+class JsonReader:
+    """The fields say what is known of a vendor. The rest is worked out from the file."""
 
-    recognises: Callable[[Source], bool] = _holds_speech
-    per_second: float | None = None
+    recognises: Callable[[Source], bool]
+    # How many of its units of time make a second. None leaves it to the caller, or to the speaking rate.
+    per_second: float | None = 1
+    # The ends of the paths at which it lists timed words, the best first.
+    word_lists: tuple[str, ...] = ()
+    list_of_channels: str | None = None
+    speakers_by_channel: bool = False
+    rename: Callable[[list[Piece], Listing, Source], None] | None = None
 
-    def read(self, source: Source) -> list[Turn]:
-        listing = speech_listing(source)
+    def read(self, source: Source) -> list[Piece]:
+        word_list = next((it for end in self.word_lists for it in source.listings if it.is_text_at(end)), None)
+        listing = word_list or speech_listing(source)
         if listing is None:
             refuse_unfinished(source)
-            return as_turns(_untimed_text(source))
+            return [] if self.word_lists else _untimed_text(source)
         refuse_too_much(listing, source.limits, is_speech=True)
-        pieces, unit = pieces_of(listing, source, self.per_second)
-        if not listing.holder("speaker"):
-            _take_speakers_by_time(pieces, source, unit)
-            _take_speakers_from_text(pieces)
-        else:
-            _carry_if_changes(pieces)
+        pieces, unit = pieces_of(listing, source, self.per_second or source.per_second)
+        complete_speakers(pieces, listing, source, unit)
+        if self.rename:
+            self.rename(pieces, listing, source)
         refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
-        words = _words_by_segment(listing, source, unit)
-        channels: dict[Any, list[int]] = defaultdict(list)
-        for index, channel in enumerate(listing.inherited("channel")):
-            channels[channel if type(channel) in (str, int) else None].append(index)
-        kinds, replies = listing.values("kind"), _replies(listing)
-        spoken = {}
-        for channel, indices in channels.items():
-            if _is_read_as_words(listing):
-                parts = _parts_of_words(listing, pieces, kinds, indices, source.limits)
-            else:
-                parts = [
-                    (index, split_segment(pieces[index], words.get(index, []), source.limits)) for index in indices
-                ]
-            spoken[channel] = _in_sequence([(replies[index], part) for index, part in parts], source)
-        merged: Sequence[Piece] = merge_channels(spoken, source)
-        is_dated = "start" in listing.keys and is_spelt(listing, listing.keys["start"][0])
-        if is_dated and any((piece.start or 0) > _EARLIEST_DATE for piece in merged[:1]):
-            merged = from_first_start(merged)
+        merged = merge_channels(self._by_channel(pieces, listing, source, unit), source, self.speakers_by_channel)
+        if merged and (merged[0].start or 0) > _EARLIEST_DATE and any(map(is_spelt, listing.values("start"))):
+            from_first_start(merged)
         if source.at("next_page_token") or source.at(-1, "next_page_token"):
             source.warn("incomplete_transcript", "There is a nextPageToken: fetch every page and send them together.")
-        return as_turns(merged)
+        return merged
+
+    def _by_channel(self, pieces: list[Piece], listing: Listing, source: Source, unit: float | None) -> Channels:
+        """Each audio channel's speech, in pieces of a sentence or a segment."""
+        for it in source.listings:
+            if bare(it.name) == self.list_of_channels and not it.has("channel"):
+                it.supply("channel", enumerate(range(len(it.entries))))
+        labels, replies = listing.labels("channel"), _replies(listing)
+        if any(map(listing.is_text_at, self.word_lists)) or _is_read_as_words(listing):
+            parts = sentences_of(listing, pieces, source.limits)
+        else:
+            words = _words_by_segment(listing, source, unit)
+            parts = {index: split_segment(it, words.get(index, []), source.limits) for index, it in enumerate(pieces)}
+        channels: dict[str | None, list[tuple[int, Piece]]] = defaultdict(list)
+        for index, part in parts.items():
+            channels[labels[index]] += [(replies[index], piece) for piece in part if piece.text.strip()]
+        return {channel: _in_sequence(spoken, source) for channel, spoken in channels.items() if spoken}
 
 
-ANY_LAYOUT = TimedText()
-
-
-def _take_speakers_from_text(pieces: list[Piece]) -> None:
-    """JSON that was made from subtitles may keep their `Ana: `."""
-    top = pieces[:_PIECES_TO_JUDGE]
-    labels = [label_in(piece.text) if piece.speaker is None else None for piece in top]
-    is_usual = 2 * labels.count(None) < len(top) > 1
-    if (is_usual or (any(labels[:1]) and len(recurring(labels)) > 1)) and take_names(pieces):
-        _carry_if_changes(pieces)
-
-
-def _carry_if_changes(pieces: list[Piece]) -> None:
-    """Some name only a change of speaker."""
-    speakers = [piece.speaker for piece in pieces]
-    if speakers.count(None) > 1 and not any(a is not None and a == b for a, b in pairwise(speakers)):
-        carry_names(pieces)
+TIMED_JSON = JsonReader(_holds_speech, per_second=None)
 
 
 def _is_read_as_words(listing: Listing) -> bool:
@@ -111,47 +95,18 @@ def _untimed_text(source: Source) -> list[Piece]:
         raise InputError("unknown_format", "This is not a transcript: the JSON has no list of timed text.")
     if not (source.has("segments") or source.document.keys() <= _PLAIN_ANSWER):
         raise InputError("unknown_format", "This JSON has `text`, but no times that can be read.")
-    spellings = text.split(None, source.limits.max_words)
-    enforce(source.limits, "words", len(spellings), at_least=True)
-    return group_words((Piece(text=word) for word in spellings), source.limits)
+    refuse_too_many_words(text, source.limits)
+    return group_words(map(Piece, text.split()), source.limits)
 
 
 def _words_by_segment(segments: Listing, source: Source, unit: float | None) -> dict[int, list[Piece]]:
-    inner = (it for it in source.listings if it.parent is segments and it.is_list and "text" in it.keys)
-    listing = next((it for it in inner if "start" in it.keys and it.is_words and bare(it.name) != "tokens"), None)
-    has_speakers = listing is not None and "speaker" in listing.keys
-    if listing is None or not (has_speakers or any(not 0 < len(t.split()) <= LONG_TURN_WORDS for t in segments.texts)):
-        return {}
-    tokens: dict[int, list[tuple[Piece, Any]]] = defaultdict(list)
-    for owner, word, kind in zip(
-        listing.owners, pieces_of(listing, source, unit)[0], listing.values("kind"), strict=True
-    ):
-        tokens[owner].append((word, kind))
-    return {owner: whole_words(*zip(*pairs, strict=True)) for owner, pairs in tokens.items()}
-
-
-def _parts_of_words(
-    listing: Listing, pieces: list[Piece], kinds: list[Any], indices: list[int], limits: Limits
-) -> list[tuple[int, list[Piece]]]:
-    """The words of each list in sentences, with the index of the list's first."""
-    lists: dict[int, list[int]] = defaultdict(list)
-    for index in indices:
-        lists[listing.owners[index]].append(index)
-    groups = list(lists.items())
-    if len(groups) > 1 and 2 * len(last := groups[-1][1]) >= len(indices) and _repeats(pieces, indices, last):
-        # Google ends with all the words again, this time with their speakers.
-        groups = groups[-1:]
-    around = listing.parent.texts if listing.parent else []
-    parts = []
-    for owner, group in groups:
-        words = whole_words([pieces[index] for index in group], [kinds[index] for index in group])
-        parts.append((group[0], group_words(spelt_as(around[owner], words), limits)))
-    return parts
-
-
-def _repeats(pieces: list[Piece], indices: list[int], last: list[int]) -> bool:
-    earlier = zip(indices[: -len(last)], last, strict=False)
-    return all((pieces[a].start, pieces[a].text) == (pieces[b].start, pieces[b].text) for a, b in earlier)
+    """The timed words inside each segment, where they are needed: for their speakers, or to cut a long segment."""
+    inner = (it for it in source.listings if it.parent is segments and it.is_list and it.has("text", "start"))
+    listing = next((it for it in inner if it.is_words and bare(it.name) != "tokens"), None)
+    if listing and (listing.has("speaker") or any(not 0 < len(it.split()) <= LONG_TURN_WORDS for it in segments.texts)):
+        lists = word_lists(listing, pieces_of(listing, source, unit)[0], [None] * len(listing.entries))
+        return {listing.owners[first]: words for first, words in lists.items()}
+    return {}
 
 
 def _replies(listing: Listing) -> list[int]:
@@ -162,24 +117,8 @@ def _replies(listing: Listing) -> list[int]:
     return [0] * len(owners) if outer is listing or "speaker" in outer.keys else owners
 
 
-def _in_sequence(parts: list[tuple[int, list[Piece]]], source: Source) -> Sequence[Piece]:
-    spoken = [(reply, piece) for reply, part in parts for piece in part if piece.text.strip()]
+def _in_sequence(spoken: list[tuple[int, Piece]], source: Source) -> list[Piece]:
     seams = [index for index, (a, b) in enumerate(pairwise(spoken), 1) if a[0] != b[0]]
-    return join_parts(fill_starts([piece for _, piece in spoken]), source, seams)
-
-
-def _take_speakers_by_time(pieces: list[Piece], source: Source, unit: float | None) -> None:
-    """Some files list who spoke when apart from what was said."""
-    lists = (
-        it for it in source.listings if it.is_list and "text" not in it.keys and {"speaker", "start"} <= {*it.keys}
-    )
-    listing = next((it for it in lists if it.keys["speaker"][0].path != ("name",)), None)
-    spells = (
-        [spell for spell in pieces_of(listing, source, unit or 1.0)[0] if spell.start is not None] if listing else []
-    )
-    spells.sort(key=lambda spell: spell.start or 0.0)
-    starts = [spell.start or 0.0 for spell in spells]
-    for piece in pieces if spells else ():
-        if piece.start is not None:
-            middle = (piece.start + (piece.start if piece.end is None else piece.end)) / 2
-            piece.speaker = spells[max(bisect_right(starts, middle) - 1, 0)].speaker
+    pieces = fill_starts([piece for _, piece in spoken])
+    join_parts(pieces, source, seams)
+    return pieces

@@ -2,22 +2,23 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, islice
 from operator import itemgetter, ne
 from typing import Any
 
-from segmenter.formats.readers.bounds import refuse_too_many_speakers
-from segmenter.formats.readers.vendors.fields import MOST_KEYS, RIVALS, Key, bare, find_keys, values_at
-from segmenter.formats.readers.vendors.rows import is_row, row_keys
+from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words
+from segmenter.formats.readers.tables.columns import columns_of_contents
+from segmenter.formats.readers.vendors.fields import ALTERNATIVES, MOST_KEYS, Key, bare, find_keys, label_of, values_at
 from segmenter.limits import Limits, enforce
 from segmenter.text.tokens import UNSPACED_LETTER
 
 _SAMPLE = 24
+_ROWS_TO_JUDGE = 50
 # These list a word's parts, or the guesses at it.
-_NOT_WORDS = ("tokens", "chars", "characters", "phones", "phonemes", *RIVALS)
+_NOT_WORDS = ("tokens", "chars", "characters", "phones", "phonemes", *ALTERNATIVES)
 _MOST_LISTINGS = 200
 _SENTENCE_END = re.compile(r"[.?!。？！]\n")
 _WORDLESS = re.compile(r"\n[.,;:?!\s]*(?=\n)")
@@ -42,10 +43,21 @@ class Listing:
     def keys(self) -> dict[str, list[Key]]:
         return find_keys(self.sample)
 
-    def values(self, role: str) -> list[Any]:
+    def has(self, *roles: str) -> bool:
+        return all(role in self.keys for role in roles)
+
+    @cached_property
+    def path(self) -> str:
+        return f"{self.parent.path}.{bare(self.name)}" if self.parent else ""
+
+    def is_text_at(self, end_of_path: str) -> bool:
+        return self.is_list and self.has("text") and self.path.endswith(f".{end_of_path}")
+
+    def values(self, role: str, *, least_certain: bool = False) -> list[Any]:
         """Each entry's value under the likeliest key that it has for this role."""
+        keys = self.keys.get(role, [])[:3]
         values: list[Any] = [None] * len(self.entries)
-        for number, key in enumerate(self.keys.get(role, [])[:3]):
+        for number, key in enumerate(keys[::-1] if least_certain else keys):
             found = values_at(self.entries, key.path)
             values = [b if a is None or a == "" else a for a, b in zip(values, found, strict=True)] if number else found
         return values
@@ -57,16 +69,23 @@ class Listing:
             listing = listing.parent
         return listing
 
-    def inherited(self, role: str) -> list[Any]:
-        holder = self.holder(role)
-        if holder is self or holder is None or self.parent is None:
-            return self.values(role)
-        above = self.parent.inherited(role)
+    def labels(self, role: str, *, least_certain: bool = False) -> list[str | None]:
+        """Each entry's speaker or channel, which may be that of an object around it."""
+        if self.parent is None or self.holder(role) in (self, None):
+            return list(map(label_of, self.values(role, least_certain=least_certain)))
+        above = self.parent.labels(role, least_certain=least_certain)
         return [above[owner] for owner in self.owners]
+
+    def supply(self, role: str, values: Iterable[tuple[int, Any]]) -> None:
+        """Give the entries at these indices a value that the file only implies."""
+        for index, value in values:
+            self.entries[index][role] = value
+        self.keys[role] = [Key((role,))]
 
     @cached_property
     def texts(self) -> list[str]:
-        return [text if type(text) is str else "" if text is None else _written(text) for text in self.values("text")]
+        """A spreadsheet makes a number of the word `40`."""
+        return [str(text) if type(text) in (str, int, float) else "" for text in self.values("text")]
 
     @cached_property
     def letters(self) -> int:
@@ -90,7 +109,7 @@ class Listing:
     def children(self, limits: Limits) -> Iterator["Listing"]:
         items = (item for entry in self.sample for item in islice(entry.items(), MOST_KEYS))
         for name in islice(dict.fromkeys(name for name, value in items if isinstance(value, dict | list)), MOST_KEYS):
-            child, most = Listing([], self, name), 1 if bare(name) in RIVALS else None
+            child, most = Listing([], self, name), 1 if bare(name) in ALTERNATIVES else None
             rows: list[Any] = []
             row_owners: list[int] = []
             for owner, entry in enumerate(self.entries):
@@ -99,7 +118,7 @@ class Listing:
                     value = list(value.values())
                 if isinstance(value, list):
                     if value and isinstance(value[0], list):
-                        if is_row(value[0]):
+                        if _is_row(value[0]):
                             rows += value
                             row_owners += [owner] * len(value)
                             value = []
@@ -121,9 +140,18 @@ class Listing:
         return {key.path[0] for keys in self.keys.values() for key in keys} if self.is_list else set()
 
 
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list) and len(value) in (3, 4) and not any(isinstance(it, dict | list) for it in value)
+
+
 def _from_rows(listing: Listing, rows: list[Any], owners: list[int], limits: Limits) -> None:
-    if keys := row_keys(rows):
+    """Timed text as rows with no keys, such as Watson's `["hello", 1.0, 1.4]`."""
+    top = [list(map(str, row)) for row in rows[:_ROWS_TO_JUDGE] if _is_row(row) and None not in row]
+    columns = columns_of_contents(top, has_header=False)
+    if columns and columns.end is not None:
         enforce(limits, "words", len(rows), at_least=True)
+        roles = {columns.start: "start", columns.end: "end", columns.text: "text", columns.speaker: "speaker"}
+        keys = [roles.get(index, "") for index in range(columns.width)]
         listing.entries = [dict(zip(keys, row, strict=False)) if isinstance(row, list) else {} for row in rows]
         listing.owners = owners
 
@@ -131,17 +159,11 @@ def _from_rows(listing: Listing, rows: list[Any], owners: list[int], limits: Lim
 def _lend_text(parts: Listing) -> None:
     """Timed entries may keep their text in a list of untimed parts, as YouTube's json3 does."""
     whole = parts.parent
-    if whole and whole.is_list and "start" in whole.keys and "text" not in whole.keys and "start" not in parts.keys:
+    if whole and whole.is_list and whole.has("start") and not whole.has("text") and not parts.has("start"):
         # Parts carry their own spaces, or are in a script that has none.
         joint = "" if any(text[:1] == " " or UNSPACED_LETTER.match(text) for text in parts.texts) else " "
-        for owner, pairs in groupby(zip(parts.owners, parts.texts, strict=True), itemgetter(0)):
-            whole.entries[owner]["text"] = joint.join(text for _, text in pairs)
-        whole.keys["text"] = [Key(("text",))]
-
-
-def _written(value: Any) -> str:
-    """A spreadsheet makes a number of the word `40`."""
-    return str(value) if type(value) in (int, float) else ""
+        groups = groupby(zip(parts.owners, parts.texts, strict=True), itemgetter(0))
+        whole.supply("text", ((owner, joint.join(text for _, text in pairs)) for owner, pairs in groups))
 
 
 def find_listings(document: Any, limits: Limits) -> list[Listing]:
@@ -170,13 +192,13 @@ def refuse_too_much(listing: Listing, limits: Limits, *, is_speech: bool) -> Non
     spoken = len(listing.entries) - _WORDLESS.subn("", text)[1]
     if not listing.is_words:
         enforce(limits, "turns", spoken, at_least=True)
-        enforce(limits, "words", len(text.split(None, limits.max_words)), at_least=True)
+        refuse_too_many_words(text, limits)
     elif is_speech or bare(listing.name) not in _NOT_WORDS:
         enforce(limits, "words", spoken, at_least=True)
         # Words are grouped until a sentence, a list or a speaker's turn ends.
-        speakers = [] if "channel" in listing.keys else [who for who in listing.values("speaker") if who is not None]
+        speakers = [] if listing.has("channel") else list(filter(None, map(label_of, listing.values("speaker"))))
         if "start" in listing.keys and bare(listing.name) == "words":
-            refuse_too_many_speakers((who for who in speakers if type(who) in (str, int)), limits)
+            refuse_too_many_speakers(speakers, limits)
         changes = sum(map(ne, speakers, speakers[1:]))
         turns = max(_SENTENCE_END.subn("", text)[1], len(set(listing.owners)), changes)
         enforce(limits, "turns", turns, at_least=True)

@@ -1,4 +1,4 @@
-"""Ways of setting a whole file that hide its layout. Each is undone only where it runs through the file."""
+"""Rewrites of unusual notations into the usual ones. Each is made only if it applies throughout the file."""
 
 import re
 from collections.abc import Iterator
@@ -19,11 +19,11 @@ _ENDS_WITH_CLOCK = re.compile(r"\d:\d\d$")
 _LONGEST_HEADER = 100
 
 
-def undo_habits(lines: list[str]) -> list[str]:
+def normalise(lines: list[str]) -> list[str]:
     """Lines keep their numbers."""
     lines, filled = list(lines), sum(map(bool, lines))
-    for habit, lines_per_turn in ((_bars, 2), (_counters, 5), (_fields, 2), (_dotted_times, 6)):
-        changes = dict(habit(lines))
+    for rewrite, lines_per_turn in ((_bars, 2), (_counters, 5), (_fields, 2), (_dotted_times, 6)):
+        changes = dict(rewrite(lines))
         if len(changes) >= max(_FEWEST_LINES, filled / lines_per_turn):
             for index, line in changes.items():
                 lines[index] = line

@@ -1,4 +1,4 @@
-"""The net under all readers: signs that a file was misread, told as warnings."""
+"""Sanity checks on what any reader returns. Each warns of a sign that the file was misread."""
 
 import re
 
@@ -18,10 +18,10 @@ _FASTEST_WORD = 0.03
 _FEWEST_WORDS = 30
 
 
-def warn_of_doubts(source: Source, turns: list[Turn]) -> None:
+def run_sanity_checks(source: Source, turns: list[Turn]) -> None:
     texts = [words for turn in turns if isinstance(words := turn.get("words"), str)]
     if len(texts) == len(turns):
-        speakers = {str(turn.get("speaker")) for turn in turns}
+        speakers = dict.fromkeys(str(turn.get("speaker")) for turn in turns)
         _check_coverage(source, " ".join([*texts, *speakers]))
         _check_times(source, turns, texts)
     if bad_bytes := source.text.count("\ufffd"):
@@ -32,24 +32,21 @@ def warn_of_doubts(source: Source, turns: list[Turn]) -> None:
 def _check_coverage(source: Source, read: str) -> None:
     """Look for prose from all over the file in what was read."""
     text = source.text
-    if len(read) > (1 - _LEFT_OUT_SHARE) * len(text):
+    # Azure gives each phrase in several wordings, which are rightly left out.
+    has_wordings = source.is_json and any(listing.name.lower() == "nbest" for listing in source.listings)
+    if has_wordings or len(read) > (1 - _LEFT_OUT_SHARE) * len(text):
         return
     read = _unpunctuated(read)
     step = max(len(text) // _MOST_SAMPLES, _SAMPLE_LETTERS[0])
     places = (_PROSE.search(text, at, at + min(step, _SAMPLE_LETTERS[1])) for at in range(0, len(text), step))
     samples = [_unpunctuated(found[0]) for found in places if found]
     missed = sum(not any(part in read for part in _parts(sample)) for sample in samples)
-    if missed >= max(_FEWEST_SIGNS, _LEFT_OUT_SHARE * len(samples)) and not _has_rivals(source):
+    if missed >= max(_FEWEST_SIGNS, _LEFT_OUT_SHARE * len(samples)):
         source.warn(
             "text_left_out",
             f"About {missed / len(samples):.0%} of the file's text is in no turn. "
             "That is right for notes and summaries, but check that no speech is missing.",
         )
-
-
-def _has_rivals(source: Source) -> bool:
-    """Azure gives each phrase in several wordings, which are rightly left out."""
-    return source.is_json and any(listing.name.lower() == "nbest" for listing in source.listings)
 
 
 def _unpunctuated(text: str) -> str:
