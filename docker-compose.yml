@@ -4,7 +4,7 @@ x-locked-down: &locked-down
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
-  stop_grace_period: 150s
+  stop_grace_period: 240s
 
 services:
   segmenter:
@@ -24,6 +24,8 @@ services:
       SEGMENTER_LLM_KEY: ${SEGMENTER_LLM_KEY:-}
       SEGMENTER_LLM_SECONDS: ${SEGMENTER_LLM_SECONDS:-}
       SEGMENTER_LLM_CALLS: ${SEGMENTER_LLM_CALLS:-}
+      SEGMENTER_LLM_WORDS: ${SEGMENTER_LLM_WORDS:-}
+      SEGMENTER_LLM_PARAMETERS: ${SEGMENTER_LLM_PARAMETERS:-}
     networks: [inside]
     deploy:
       replicas: ${SEGMENTER_REPLICAS:-2}

@@ -1,21 +1,31 @@
 """Settings. Each comes from a flag of `segmenter serve` or a `SEGMENTER_*` variable."""
 
+import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, PositiveInt, SecretStr, ValidationError
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from segmenter import InputError, Limits
 
 MIB = 1024 * 1024
 PREFIX = "SEGMENTER_"
-# Leaves time to queue and to segment within the 120 s that the gateway waits.
-SERVICE_LLM_SECONDS = 90
+# Leaves time to queue and to segment within the 210 s that the gateway waits.
+SERVICE_LLM_SECONDS = 180
 
 
 def _as_prefix(path: str) -> str:
     return f"/{path.strip('/')}".rstrip("/")
+
+
+def _as_json_object(text: str) -> str:
+    with suppress(ValueError):
+        if isinstance(json.loads(text), dict):
+            return text
+    raise PydanticCustomError("json_object", 'Give a JSON object, such as {"reasoning_effort": "none"}')
 
 
 class Settings(BaseSettings):
@@ -34,6 +44,9 @@ class Settings(BaseSettings):
     # If absent, `SERVICE_LLM_SECONDS` in the service, and the library's default on the command line.
     llm_seconds: Annotated[float, Field(gt=0, le=86_400)] | None = None
     llm_calls: PositiveInt | None = None
+    llm_words: PositiveInt | None = None
+    # JSON, kept as text so that it can be passed on to workers.
+    llm_parameters: Annotated[str, AfterValidator(_as_json_object)] | None = None
 
     max_body_bytes: PositiveInt = 32 * MIB
     max_turns: PositiveInt = Limits.max_turns
@@ -55,8 +68,13 @@ class Settings(BaseSettings):
     @property
     def llm_arguments(self) -> dict[str, Any]:
         """Those that are set, as `Segmenter` takes them."""
-        plain = self.model_dump(include={"llm_url", "llm_model", "llm_seconds", "llm_calls"}, exclude_none=True)
-        return plain | {"llm_key": self.llm_key and self.llm_key.get_secret_value()}
+        plain = self.model_dump(
+            include={"llm_url", "llm_model", "llm_seconds", "llm_calls", "llm_words"}, exclude_none=True
+        )
+        return plain | {
+            "llm_key": self.llm_key and self.llm_key.get_secret_value(),
+            "llm_parameters": json.loads(self.llm_parameters or "{}"),
+        }
 
 
 def load_settings(**flags: Any) -> Settings:

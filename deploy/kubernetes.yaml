@@ -14,7 +14,7 @@ spec:
       # Otherwise the Service would set SEGMENTER_PORT to a URL.
       enableServiceLinks: false
       # Long enough for a request that waits on a language model.
-      terminationGracePeriodSeconds: 150
+      terminationGracePeriodSeconds: 240
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}

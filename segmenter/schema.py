@@ -18,10 +18,12 @@ from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
 from segmenter.errors import Notice, from_validation
+from segmenter.method_names import LLM_METHOD, METHODS
+from segmenter.method_names import MethodName as MethodName
 
-MethodName = Literal["rules", "paper", "lcseg"]
 TimeUnit = Literal["s", "ms"]
 TitleSource = Literal["phrases", "llm", "none"]
+TitleOrigin = Literal["phrases", "stock", "llm", "agenda", "pin"]
 Kind = Literal["topic", "opening", "closing", "chatter"]
 
 # Wide enough for epoch milliseconds, and narrow enough that sums of times stay finite.
@@ -30,6 +32,7 @@ LARGEST_TIME = 1e14
 _LONGEST_LABEL = 500
 MOST_PINS = 2000
 MOST_AGENDA_ITEMS = 200
+_SOME = Field(max_length=10_000, fail_fast=True)
 
 Time = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-LARGEST_TIME, le=LARGEST_TIME)]
 Text = Annotated[str, Strict()]
@@ -97,6 +100,21 @@ Turns = Annotated[list[Turn], Field(fail_fast=True)]
 
 Count = Annotated[int, Field(strict=True, ge=0, le=2**31)]
 Title = Annotated[Text, Field(max_length=_LONGEST_LABEL)]
+Paragraph = Annotated[Text, Field(max_length=5000)]
+
+
+class Decision(TypedDict):
+    """What the meeting settled, and the turn in which that was said."""
+
+    text: Paragraph
+    turn: Count
+    time: Time | None
+
+
+class Action(Decision):
+    """Work that was taken on, and by whom, if that was said."""
+
+    owner: Title | None
 
 
 class _Closed(BaseModel):
@@ -118,14 +136,26 @@ class Pin(_Closed):
     title: Title | None = None
 
 
-class FinalChapter(_Closed):
-    """A chapter that will not change, and the place at which it ends."""
+class FinalPart(_Closed):
+    """What was written of a final chapter's subtopic, and the place at which that starts."""
 
     turn: Count
     word: Count
-    time: Time | None
     title: Title | None
+    title_source: TitleOrigin | None = None
+    title_confidence: Annotated[float, Field(ge=0, le=1)] | None = None
+    summary: Paragraph | None = None
+
+
+class FinalChapter(FinalPart):
+    """A chapter that will not change, and the place at which it ends."""
+
+    time: Time | None
     agenda_item: Count | None
+    kind: Kind | None = None
+    decisions: Annotated[list[Decision], _SOME] = []
+    actions: Annotated[list[Action], _SOME] = []
+    subtopics: Annotated[list[FinalPart], _SOME] = []
 
 
 class Live(_Closed):
@@ -150,7 +180,7 @@ class QueryOptions(_Closed):
     model_config = ConfigDict(allow_inf_nan=False)
 
     method: MethodName | None = Field(
-        default=None, description="`rules` (the default): our best model. `paper`: C4.5rules. `lcseg`: cohesion alone."
+        default=None, description=" ".join(f"`{name}`: {entry.about}." for name, entry in METHODS.items())
     )
     segments: int | None = Field(
         default=None, ge=1, description="Exactly this many top-level segments, whatever `threshold` says."
@@ -163,7 +193,7 @@ class QueryOptions(_Closed):
         default=None, gt=0, description="The longest top-level segment, where a break allows it."
     )
     agenda: Agenda | None = Field(default=None, description="The items, in the planned order.")
-    subtopics: bool | None = Field(default=None, description="Also find level-2 boundaries (`rules` only).")
+    subtopics: bool | None = Field(default=None, description="Also find level-2 boundaries (`rules` and `llm` only).")
     split_turns: bool | None = Field(
         default=None, description="Also consider sentence starts inside long turns. On for chapter files, unless false."
     )
@@ -175,12 +205,24 @@ class QueryOptions(_Closed):
     )
     titles: TitleSource | None = Field(
         default=None,
-        description="`phrases` (the default): built in. `llm`: titles and summaries from the operator's language "
-        "model. `none`: no titles or keywords.",
+        description="`phrases`: built in, and the default but for the method `llm`. `llm`: titles and summaries from "
+        "the operator's language model. `none`: no titles or keywords.",
     )
     language: Annotated[Text, Field(max_length=35)] | None = Field(
         default=None, description="An ISO 639-1 code such as `de`, with a region if you like. Recognised if absent."
     )
+    minutes: bool | None = Field(
+        default=None, description="The language model also lists decisions and actions, and sums up the meeting."
+    )
+    context: Annotated[Text, Field(max_length=2000)] | None = Field(
+        default=None, description="For the language model: the kind of meeting, and how names and terms are spelt."
+    )
+
+    @property
+    def llm_option(self) -> str | None:
+        """The first option that needs a language model."""
+        needs = {"method": self.method == LLM_METHOD, "titles": self.titles == "llm", "minutes": self.minutes}
+        return next((name for name, is_needed in needs.items() if is_needed), None)
 
 
 class Options(QueryOptions):
@@ -211,6 +253,8 @@ class OptionValues(TypedDict, total=False):
     time_unit: TimeUnit | None
     titles: TitleSource | None
     language: str | None
+    minutes: bool | None
+    context: str | None
 
 
 def check_options(options: Any, *, strict: bool = False) -> Options:
@@ -261,11 +305,15 @@ class Segment(TypedDict):
     speakers: list[str]
     kind: Kind
     title: str | None
+    title_source: TitleOrigin | None
+    title_confidence: float | None
     summary: str | None
     keywords: list[str]
     subtopics: list["Segment"]
     agenda_item: NotRequired[int | None]
     final: NotRequired[bool]
+    decisions: NotRequired[list[Decision]]
+    actions: NotRequired[list[Action]]
 
 
 class ItemTime(TypedDict):
@@ -293,6 +341,7 @@ class Result(TypedDict):
     warnings: list[Notice]
     agenda: NotRequired[list[ItemTime]]
     live: NotRequired[dict[str, Any]]
+    summary: NotRequired[str | None]
 
 
 class FileResult(Result):
@@ -302,19 +351,38 @@ class FileResult(Result):
     turns: list[Turn]
 
 
-class EditedSegment(TypedDict, total=False):
-    """A segment of an answer, or one like it. Other keys are ignored."""
+class EditedNote(TypedDict):
+    """A decision or an action."""
+
+    text: Paragraph
+    time: NotRequired[Time | None]
+    owner: NotRequired[Title | None]
+
+
+class EditedPart(TypedDict, total=False):
+    """A subtopic of an answer, or one like it. Other keys are ignored."""
 
     start: Time | None
     end: Time | None
     title: Title | None
-    summary: Annotated[Text, Field(max_length=5000)] | None
+    summary: Paragraph | None
+
+
+class EditedSegment(EditedPart, total=False):
+    """A segment of an answer, or one like it. Other keys are ignored."""
+
+    subtopics: Annotated[list[EditedPart], _SOME] | None
+    decisions: Annotated[list[EditedNote], _SOME] | None
+    actions: Annotated[list[EditedNote], _SOME] | None
 
 
 class Edited(TypedDict):
-    """Segments in order. Only `markdown` can do without their times."""
+    """Segments in order. Only `markdown` can do without their times, and it alone shows minutes."""
 
-    segments: Annotated[list[EditedSegment], Field(min_length=1, max_length=10_000, fail_fast=True)]
+    segments: Annotated[list[EditedSegment], Field(min_length=1), _SOME]
+    summary: NotRequired[Paragraph | None]
+    # Of the headings of minutes.
+    language: NotRequired[Title | None]
 
 
 class Defaults(TypedDict):

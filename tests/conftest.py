@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from support import EXAMPLE, missing, serving
+from support.model_server import mock_model
 
 from segmenter import Segmenter
 
@@ -37,3 +38,29 @@ def example():
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def model_server():
+    with mock_model() as running:
+        yield running
+
+
+@pytest.fixture
+def mock(model_server):
+    """The mock language model, answering sensibly and with no requests yet."""
+    model_server.reset()
+    yield model_server
+    model_server.open.set()
+
+
+@pytest.fixture
+def with_model(mock):
+    """Makes a `Segmenter` that calls the mock. It takes settings without their prefix, such as `words=300`."""
+
+    def make(**settings):
+        return Segmenter(
+            **{f"llm_{name}": value for name, value in ({"url": mock.url, "model": "m"} | settings).items()}
+        )
+
+    return make

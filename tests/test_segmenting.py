@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from support import codes, invented_meeting, places, refusal, turns_of
 
 from segmenter import InputError
-from segmenter.text import word_cache
 
 METHODS = ["rules", "paper", "lcseg"]
 TOPIC_OPENINGS = ["Okay, thanks Bo", "All right, next up", "Great, thank you Dara", "Perfect. Okay"]
@@ -153,11 +152,3 @@ def test_another_language_is_warned_of_and_still_segmented(segmenter):
     assert [b["time"] for b in result["boundaries"]] == pytest.approx(
         [t["start"] for t in meeting["topics"][1:]], abs=30
     )
-
-
-def test_word_caches_are_bounded(monkeypatch):
-    monkeypatch.setattr(word_cache, "MOST_WORDS", 10)
-    cache = word_cache.WordCache(len)
-    assert [cache["x" * size] for size in range(100)] == list(range(100))
-    assert len(cache) <= 10
-    assert max(map(len, cache)) == word_cache.LONGEST_WORD

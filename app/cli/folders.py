@@ -23,7 +23,7 @@ def plan(paths: list[Path], out: Path | None, output: str) -> dict[Path, Path | 
         if path.is_dir():
             folder = out or path / _RESULTS_FOLDER
             found = {
-                file: folder / f"{file.relative_to(path)}{_SUFFIXES[output]}" for file in _transcripts_in(path, folder)
+                file: folder / f"{file.relative_to(path)}{_SUFFIXES[output]}" for file in transcripts_in(path, folder)
             }
             if not found:
                 raise InputError("no_input", f"{path}: there are no transcripts in this folder.")
@@ -58,7 +58,7 @@ def _is_done(path: Path, target: Path | None) -> bool:
         return False
 
 
-def _transcripts_in(folder: Path, results: Path) -> list[Path]:
+def transcripts_in(folder: Path, results: Path) -> list[Path]:
     """All but hidden files, earlier results, and the recordings themselves."""
     files = sorted(_walk(folder, set()))
     names = {file.name for file in files}

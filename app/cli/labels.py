@@ -12,14 +12,25 @@ from segmenter.schema import TimeUnit
 
 
 def label(
-    transcript: Annotated[Path, Argument(help="A transcript file with times.")],
-    marks: Annotated[list[Path], Argument(help="For each person, a file with a line for each chapter: time, title.")],
-    out: Annotated[Path, Option(help="The labelled meeting to write.")],
+    transcript: Annotated[Path, Argument(help="A transcript file with times; with --method, a folder will do.")],
+    out: Annotated[Path, Option(help="The labelled meeting to write; with --method, a folder for them.")],
+    marks: Annotated[
+        list[Path] | None, Argument(help="For each person, a file with a line for each chapter: time, title.")
+    ] = None,
+    method: Annotated[Literal["llm"] | None, Option(help="The language model labels, in place of marks.")] = None,
+    context: Annotated[str | None, Option(metavar="TEXT", help="For the LLM: kind of meeting, names, terms.")] = None,
     format: Annotated[FormatName | None, Option(metavar="NAME", help="Recognised if absent.")] = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="Such as windows-1253. Guessed if absent.")] = None,
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
 ) -> None:
-    """Label a meeting with chapter times. Several people's marks are combined by majority."""
+    """Label meetings, from chapter times or by a language model. Several people's marks are combined by majority."""
+    if bool(marks) == bool(method) or (context and not method):
+        raise InputError("bad_option", "Name a file of marks, or else give --method llm, with --context if you like.")
+    if not marks:
+        from app.cli.teaching import label_archive
+
+        label_archive(transcript, out, context=context, format=format, encoding=encoding, time_unit=time_unit)
+        return
     from segmenter.datasets.corpora import write_labelled
     from segmenter.datasets.marks import label_meeting
 

@@ -12,7 +12,7 @@ from app.cli.terminal import complain
 from segmenter import SegmenterError
 from segmenter.engine import VERSION
 
-_TRAINING_LIBRARIES = ("lightgbm", "matplotlib", "defusedxml")
+_TRAINING_LIBRARIES = ("lightgbm", "matplotlib")
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True, rich_markup_mode=None)
 cli.command()(serve.serve)

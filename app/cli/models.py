@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from app.cli.serve import ModelFlag
 from app.cli.terminal import note, stopwatch
-from segmenter import InputError
+from app.settings import load_settings
+from segmenter import InputError, Segmenter
+from segmenter.method_names import DEFAULT_METHOD, LLM_METHOD, MethodName, TrainedName
 from segmenter.methods.model_file import Model, load_model, save_model, shipped_model
-from segmenter.schema import MethodName
 
 if TYPE_CHECKING:
     from segmenter.datasets.labelled import Labelled
@@ -59,7 +60,7 @@ def _base_model(name: str, method: MethodName | None) -> Model:
 def train(
     corpora: Corpora,
     out: Annotated[Path, Option(help="The model file to write. Its rules go beside it as text.")],
-    method: Annotated[Literal["rules", "paper"], Option()] = "rules",
+    method: Annotated[TrainedName, Option()] = DEFAULT_METHOD,
     base: Annotated[
         str | None, Option("--from", metavar="shipped|FILE", help="Adapt this model. A few meetings are enough.")
     ] = None,
@@ -137,6 +138,13 @@ def evaluate(
     _require_corpora((name for names in pools.values() for name in names), meetings, "--pool NAME=A,B")
     _require_corpora((name for names in left_out for name in names), meetings, "--leave-out")
     fold = assign_folds(meetings, folds, seed) if folds else cross_validation.by_corpus(meetings, left_out)
+    if method == LLM_METHOD:
+        if schemes or view or agenda or live or subtopics or reliability or titles:
+            raise InputError("bad_option", "With --method llm, give only --split-turns, --pool and --model.")
+        from segmenter.evaluation.llm import llm_table
+
+        print(llm_table(Segmenter(model, **load_settings().llm_arguments), meetings, split_turns, pools, stopwatch()))
+        return
     if agenda:
         from segmenter.evaluation.agendas import agenda_table
 

@@ -13,7 +13,7 @@ from typer import Argument, Exit, Option
 from app.cli.folders import STANDARD_INPUT, plan, without_done
 from app.cli.serve import ModelFlag
 from app.cli.steering import read_agenda, read_json
-from app.cli.terminal import chapter_table, complain, describe_error, note, show_titling
+from app.cli.terminal import chapter_table, complain, describe_error, note, show_calls
 from app.settings import load_settings
 from segmenter import InputError, LimitError, Limits, Segmenter, SegmenterError, write_chapters
 from segmenter.errors import Notice, printable
@@ -31,7 +31,7 @@ _FILES_PER_PROCESS = 16
 
 @cache
 def _segmenter(model: Path | None, limits: Limits) -> Segmenter:
-    return Segmenter(model, limits=limits, llm_progress=show_titling, **load_settings().llm_arguments)
+    return Segmenter(model, limits=limits, llm_progress=show_calls, **load_settings().llm_arguments)
 
 
 def read_bounded(stream: BinaryIO, most: int) -> bytes:
@@ -85,7 +85,7 @@ def segment(
     out: Annotated[Path | None, Option(help="A folder for the results. [default: print, or FOLDER/chapters]")] = None,
     format: Annotated[FormatName | None, Option(metavar="NAME", help="Recognised if absent.")] = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="Such as windows-1253. Guessed if absent.")] = None,
-    method: Annotated[MethodName | None, Option(help="[default: rules]")] = None,
+    method: Annotated[MethodName | None, Option(help="`llm` needs SEGMENTER_LLM_URL. [default: rules]")] = None,
     segments: Annotated[int | None, Option(help="Exactly this many chapters.")] = None,
     threshold: Annotated[float | None, Option(help="The least confidence; lower gives more chapters.")] = None,
     min_seconds: Annotated[float | None, Option(help="The shortest chapter.")] = None,
@@ -100,6 +100,8 @@ def segment(
     time_unit: Annotated[TimeUnit | None, Option(help="For formats that do not fix a unit.")] = None,
     titles: Annotated[TitleSource | None, Option(help="`llm` needs SEGMENTER_LLM_URL. [default: phrases]")] = None,
     language: Annotated[str | None, Option(metavar="CODE", help="Such as de or pt-BR. Recognised if absent.")] = None,
+    minutes: Annotated[bool, Option("--minutes", help="Also decisions, actions and a summary, by the LLM.")] = False,
+    context: Annotated[str | None, Option(metavar="TEXT", help="For the LLM: kind of meeting, names, terms.")] = None,
     origin: Annotated[float | None, Option(help="Seconds to subtract in chapter files.")] = None,
     duration: Annotated[float | None, Option(help="Where the last chapter ends, in seconds.")] = None,
     skip_done: Annotated[bool, Option("--skip-done", help="Skip files whose result is up to date.")] = False,

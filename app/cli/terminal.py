@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from typing import Literal
 
 from segmenter import Result
 from segmenter.errors import printable
@@ -32,8 +33,8 @@ def stopwatch() -> Callable[[str], None]:
     return lambda step: note(f"[{format_clock(time.monotonic() - began)}] {step}")
 
 
-def show_titling(done: int, total: int) -> None:
-    note(f"The language model has done {done} of {total} chapters.")
+def show_calls(done: int, total: int) -> None:
+    note(f"The language model has been asked {done} of {total} questions.")
 
 
 def chapter_table(result: Result) -> str:
@@ -49,6 +50,10 @@ def chapter_table(result: Result) -> str:
     lines = ["  ".join(f(cell, w) for f, cell, w in zip(aligned, row, widths, strict=True)).rstrip() for row in rows]
     if summaries := [f"{label.ljust(widths[0])}  {s['summary']}" for label, s in numbered if s["summary"]]:
         lines += ["", *summaries]
+    if overview := result.get("summary"):
+        lines += ["", overview]
+    for heading, notes in (("Decisions:", _notes(result, "decisions")), ("Actions:", _notes(result, "actions"))):
+        lines += ["", heading, *notes] if notes else []
     if "agenda" in result:
         spent = [format_clock(entry["seconds"]) if entry["seconds"] else "not discussed" for entry in result["agenda"]]
         lines += ["", *(f"{took:>13}  {entry['item']}" for took, entry in zip(spent, result["agenda"], strict=True))]
@@ -59,6 +64,15 @@ def chapter_table(result: Result) -> str:
             lines += [f"  {sentence}" for sentence in boundary["why"]]
             lines += [f"  {reason['weight']:+.2f}  {reason['rule']}" for reason in boundary["reasons"]]
     return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _notes(result: Result, kind: Literal["decisions", "actions"]) -> list[str]:
+    rows = []
+    for entry in (entry for segment in result["segments"] for entry in segment.get(kind, ())):
+        place = f"turn {entry['turn']}" if entry["time"] is None else format_clock(entry["time"])
+        owner = entry.get("owner")
+        rows.append(f"{place:>9}  {f'{owner}: ' if owner else ''}{entry['text']}")
+    return rows
 
 
 def _row(number: str, segment: Segment, indent: str) -> tuple[str, str, str, str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from fastapi import Request, Response
 from starlette.requests import ClientDisconnect
@@ -13,19 +13,12 @@ from starlette.requests import ClientDisconnect
 from app.http.delivery import Delivery
 from app.http.errors import RefusalError
 from app.settings import Settings
-from segmenter.chapters.llm.rewriting import Rewriting
+from segmenter.llm.conversation import Calls, Steps
 
 Outcome = TypeVar("Outcome")
 
 # Requests that wait on a language model may take this share of each bound, so that they never crowd out the others.
 _WAITING_SHARE = 0.25
-
-
-class Unfinished(NamedTuple):
-    """An answer that can be written once a language model has had its say."""
-
-    rewriting: Rewriting
-    write: Callable[[], Response]
 
 
 class Admission:
@@ -41,7 +34,7 @@ class Admission:
         # Segmenting holds the interpreter's lock, so a second thread would add memory and no speed.
         self._thread = ThreadPoolExecutor(1, "segmenter")
 
-    async def run(self, request: Request, work: Callable[[bytes], Response | Unfinished]) -> Response:
+    async def run(self, request: Request, work: Callable[[bytes], Response | Steps[Response]]) -> Response:
         """Read the body into memory, then do the work off the event loop."""
         declared = int(request.headers.get("content-length", 0))
         self._check_size(declared, "")
@@ -82,15 +75,14 @@ class Admission:
             self._requests -= 1
             self._answer_bytes -= size
 
-    async def _answer(self, request: Request, work: Callable[[], Response | Unfinished], size: int) -> Response:
+    async def _answer(self, request: Request, work: Callable[[], Response | Steps[Response]], size: int) -> Response:
         # Once the body is read, the only news of a request is that its caller has gone.
         gone = asyncio.ensure_future(request.receive())
         try:
-            answer = await self._in_turn(work, gone)
-            if isinstance(answer, Response):
-                return answer
-            await self._rewrite(answer.rewriting, size, gone)
-            return await self._in_turn(answer.write, gone)
+            steps = _as_steps(work)
+            while isinstance(outcome := await self._in_turn(partial(_advance, steps), gone), Calls):
+                await self._wait_for(outcome, size, gone)
+            return outcome
         finally:
             gone.cancel()
 
@@ -112,25 +104,25 @@ class Admission:
             raise _busy("SEGMENTER_MAX_BYTES_IN_FLIGHT")
         return work()
 
-    async def _rewrite(self, rewriting: Rewriting, size: int, gone: asyncio.Future[Any]) -> None:
+    async def _wait_for(self, calls: Calls, size: int, gone: asyncio.Future[Any]) -> None:
         """Wait off the segmenting thread, and only for as long as the caller does."""
         if self._waiting and (
             len(self._waiting) + 1 > _WAITING_SHARE * self._settings.max_requests_in_flight
             or sum(self._waiting) + size > _WAITING_SHARE * self._settings.max_bytes_in_flight
         ):
-            rewriting.skip("too many requests were waiting for the model")
+            calls.skip("too many requests were waiting for the model")
             return
         if gone.done():
             raise ClientDisconnect
         self._waiting.append(size)
-        rewritten = asyncio.wrap_future(rewriting.start())
+        answered = asyncio.wrap_future(calls.start())
         try:
-            await asyncio.wait((rewritten, gone), return_when=asyncio.FIRST_COMPLETED)
-            if not rewritten.done():
+            await asyncio.wait((answered, gone), return_when=asyncio.FIRST_COMPLETED)
+            if not answered.done():
                 raise ClientDisconnect
-            rewritten.result()
+            answered.result()
         finally:
-            rewritten.cancel()
+            answered.cancel()
             self._waiting.remove(size)
 
     def _check_size(self, size: int, qualifier: str) -> None:
@@ -146,6 +138,19 @@ class Admission:
         in_flight = self._body_bytes + self._answer_bytes
         if in_flight > held and in_flight + more > self._settings.max_bytes_in_flight:
             raise _busy("SEGMENTER_MAX_BYTES_IN_FLIGHT")
+
+
+def _as_steps(work: Callable[[], Response | Steps[Response]]) -> Steps[Response]:
+    answer = work()
+    return answer if isinstance(answer, Response) else (yield from answer)
+
+
+def _advance(steps: Steps[Response]) -> Calls | Response:
+    """Work until a language model is needed, or the answer is ready."""
+    try:
+        return next(steps)
+    except StopIteration as end:
+        return end.value
 
 
 def _busy(setting: str) -> RefusalError:

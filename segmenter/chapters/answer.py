@@ -99,6 +99,8 @@ def _describe(meeting: Meeting, edges: Ints, kinds: Sequence[Kind], titler: Titl
             "speakers": [name for name in names if name is not None],
             "kind": kind,
             "title": heading.title,
+            "title_source": "phrases" if heading.title else None,
+            "title_confidence": None,
             "summary": None,
             "keywords": heading.keywords,
             "subtopics": [],

@@ -1,67 +1,46 @@
-"""What pins, an agenda and `live` add to an answer. Their titles outrank ours and a language model's."""
+"""What pins and an agenda add to an answer. Their titles outrank ours and a language model's."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from segmenter.arrays import Floats
+from segmenter.chapters.final import final_chapters
 from segmenter.decoding.agenda import OFF
-from segmenter.decoding.live import record_final
 from segmenter.methods.outline import Outline
-from segmenter.schema import Live, Options, Result
+from segmenter.schema import Options, Result, Segment, TitleOrigin
 from segmenter.text.agenda_items import item_wordings
 
 _MISMATCH = "The talk does not bear this agenda out, so it was not used. Check that it is this meeting's."
 _NOT_YET = "The talk so far does not bear this agenda out, so it was not used."
 
 
-class Filing:
-    """It changes the result in place."""
+def file_chapters(result: Result, plan: Outline, options: Options) -> None:
+    """It changes the result in place. A final chapter keeps its item, and its title unless a pin renames it."""
+    segments, firsts = result["segments"], np.append(0, plan.levels[0].breaks + 1)
+    if options.agenda is not None:
+        _file_under_items(result, plan, options.agenda, options)
+    for segment, first in zip(segments, firsts.tolist(), strict=True):
+        if first in plan.titles:
+            _rename(segment, plan.titles[first], "pin")
 
-    def __init__(self, result: Result, plan: Outline, options: Options) -> None:
-        self._result, self._plan = result, plan
-        transcript, segments = plan.meeting.transcript, result["segments"]
-        firsts, agenda = np.append(0, plan.levels[0].breaks + 1), options.agenda or []
-        settled = options.live.chapters if isinstance(options.live, Live) else []
-        items: list[int | None] = [None] * len(segments)
-        if plan.items is not None:
-            items = [None if item == OFF else item for item in plan.items.tolist()]
-        items[: len(settled)] = [c.agenda_item if c.agenda_item in range(len(agenda)) else None for c in settled]
-        wordings = item_wordings(agenda, transcript.speaker_names)
-        self._items = items
-        self._titles: dict[int, str | None] = {
-            n: wordings[i] for n, i in enumerate(items) if i is not None and wordings[i]
-        }
-        self._titles |= {number: chapter.title for number, chapter in enumerate(settled)}
-        self._titles |= {n: plan.titles[unit] for n, unit in enumerate(firsts.tolist()) if unit in plan.titles}
-        if options.agenda is not None:
-            self._file(agenda, np.diff(transcript.clock[firsts], append=transcript.duration))
-        if options.live:
-            result["live"] = {}
-            for number, segment in enumerate(segments):
-                segment["final"] = number < plan.final
-        self.settle()
 
-    def _file(self, agenda: Sequence[str], lengths: Floats) -> None:
-        seconds = [0.0] * len(agenda)
-        for segment, item, length in zip(self._result["segments"], self._items, lengths.tolist(), strict=True):
-            segment["agenda_item"] = item
-            if item is not None:
-                seconds[item] += length
-        self._result["agenda"] = [
-            {"item": item, "seconds": round(s, 3)} for item, s in zip(agenda, seconds, strict=True)
-        ]
-        if agenda and self._plan.items is None:
-            message = _NOT_YET if self._plan.meeting.transcript.unfinished else _MISMATCH
-            self._result["warnings"].append({"code": "agenda_mismatch", "message": message})
+def _file_under_items(result: Result, plan: Outline, agenda: Sequence[str], options: Options) -> None:
+    transcript, segments, settled = plan.meeting.transcript, result["segments"], final_chapters(options)
+    items = [OFF] * len(segments) if plan.items is None else plan.items.tolist()
+    items[: len(settled)] = [c.agenda_item if c.agenda_item in range(len(agenda)) else OFF for c in settled]
+    lengths = np.diff(transcript.clock[np.append(0, plan.levels[0].breaks + 1)], append=transcript.duration)
+    wordings, seconds = item_wordings(agenda, transcript.speaker_names), [0.0] * len(agenda)
+    for number, (segment, item, length) in enumerate(zip(segments, items, lengths.tolist(), strict=True)):
+        segment["agenda_item"] = None if item == OFF else item
+        if item != OFF:
+            seconds[item] += length
+            if wordings[item] and number >= len(settled):
+                _rename(segment, wordings[item], "agenda")
+    result["agenda"] = [{"item": item, "seconds": round(s, 3)} for item, s in zip(agenda, seconds, strict=True)]
+    if agenda and plan.items is None:
+        message = _NOT_YET if transcript.unfinished else _MISMATCH
+        result["warnings"].append({"code": "agenda_mismatch", "message": message})
 
-    def settle(self) -> None:
-        """Put the titles in, and record the final ones. Called again once a language model has written its own."""
-        segments, plan = self._result["segments"], self._plan
-        for number, title in self._titles.items():
-            segments[number]["title"] = title
-        if "live" in self._result:
-            labels = [(segments[number]["title"], self._items[number]) for number in range(plan.final)]
-            self._result["live"].update(
-                record_final(plan.meeting.transcript, plan.levels[0].breaks, labels).model_dump()
-            )
+
+def _rename(segment: Segment, title: str, source: TitleOrigin) -> None:
+    segment.update({"title": title, "title_source": source, "title_confidence": None})

@@ -24,12 +24,13 @@ class Scores:
     is_peak: Bools
     threshold: float
     # For each of some breaks: the rules behind it, and what each family of features adds to its score.
-    reasons: Callable[[Ints], list[list[Reason]]]
-    credit: Callable[[Ints], Sequence[Mapping[str, float]]]
+    # A method need give neither.
+    reasons: Callable[[Ints], list[list[Reason]]] = lambda breaks: [[] for _ in breaks]
+    credit: Callable[[Ints], Sequence[Mapping[str, float]]] = lambda breaks: [{} for _ in breaks]
 
     @classmethod
     def of_no_breaks(cls) -> "Scores":
-        return cls(np.zeros(0), np.zeros(0), np.zeros(0, bool), 0.0, lambda _: [], lambda _: [])
+        return cls(np.zeros(0), np.zeros(0), np.zeros(0, bool), 0.0)
 
     def rounded(self) -> "Scores":
         return replace(

@@ -16,20 +16,17 @@ Chosen = TypeVar("Chosen", bound=QueryOptions)
 _EDITED: TypeAdapter[Edited] = TypeAdapter(Edited)
 
 
-class Writer(Protocol):
+class Format(Protocol):
     MEDIA_TYPE: str
     SUFFIX: str
 
+
+class Writer(Format, Protocol):
     def write(self, chapters: list[Chapter], warnings: list[Notice]) -> str: ...
 
 
-WRITERS: dict[str, Writer] = {
-    "vtt": vtt,
-    "youtube": youtube,
-    "podcast": podcast,
-    "ffmetadata": ffmetadata,
-    "markdown": markdown,
-}
+_FOR_PLAYERS: dict[str, Writer] = {"vtt": vtt, "youtube": youtube, "podcast": podcast, "ffmetadata": ffmetadata}
+WRITERS: dict[str, Format] = {**_FOR_PLAYERS, "markdown": markdown}
 if TYPE_CHECKING:
     ChapterFormat = str
     OutputName = str
@@ -91,15 +88,19 @@ def check_edited(document: Any) -> Edited:
 def write_chapters(
     result: Result | Edited, output: str, *, origin: float | None = None, duration: float | None = None
 ) -> ChapterFile:
-    """A result's top-level segments as `vtt`, `youtube`, `podcast`, `ffmetadata` or `markdown`. Raises `InputError`."""
+    """A result as `vtt`, `youtube`, `podcast`, `ffmetadata` or `markdown`. Raises `InputError`."""
     if output not in WRITERS:
         raise InputError("literal_error", f"Choose one of {', '.join(WRITERS)}.", ["output"])
     try:
         recording = Recording(origin=origin, duration=duration)
     except ValidationError as error:
         raise from_validation(error) from None
-    if result["segments"][0].get("start") is None and WRITERS[output] is not markdown:
+    if result["segments"][0].get("start") is None and output != "markdown":
         raise InputError("no_times", "Chapters need times, and there are none. Use JSON or Markdown.", ["output"])
     warnings: list[Notice] = [*cast(Mapping[str, Any], result).get("warnings", ())]
     chapters = as_chapters(result["segments"], recording.origin or 0.0, recording.duration, warnings)
-    return ChapterFile(WRITERS[output].write(chapters, warnings), WRITERS[output].MEDIA_TYPE, warnings)
+    if output == "markdown":
+        text = markdown.write(chapters, recording.origin or 0.0, result.get("summary"), result.get("language"))
+    else:
+        text = _FOR_PLAYERS[output].write(chapters, warnings)
+    return ChapterFile(text, WRITERS[output].MEDIA_TYPE, warnings)

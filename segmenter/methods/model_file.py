@@ -6,10 +6,11 @@ joblib runs code found in a file. Load only files that you trust, and never one 
 import hashlib
 import io
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import joblib
@@ -17,22 +18,16 @@ import numpy as np
 
 from segmenter.errors import ModelError
 from segmenter.files import write_atomically
+from segmenter.method_names import METHODS, MethodName
 from segmenter.methods import format_1
+from segmenter.methods.agenda import read_weights
 from segmenter.methods.base import Method
-from segmenter.methods.lcseg import LcsegMethod
-from segmenter.methods.paper import PaperMethod
-from segmenter.methods.rules.method import RulesMethod
-from segmenter.schema import MethodName
 
 FORMAT = "segmenter-model"
 FORMAT_VERSION = 2
 
 # Each rewrites a file of its version as the next.
 _MIGRATIONS = {1: format_1.migrate}
-_METHODS: dict[str, Callable[[Mapping[str, Any]], Method]] = {
-    "rules": RulesMethod.from_plain,
-    "paper": PaperMethod.from_plain,
-}
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the models inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
@@ -110,15 +105,17 @@ def load_model(path: Path) -> Model:
     try:
         while plain["format_version"] < FORMAT_VERSION:
             plain = _MIGRATIONS[plain["format_version"]](plain)
-        return Model(
-            _METHODS[plain["method"]](plain["model"]), plain["training"], plain.get("titler"), plain.get("agenda")
-        )
+        method = _scorer(plain["method"]).from_plain(plain["model"])
+        agenda = read_weights(plain["agenda"]) if "agenda" in plain else None
+        return Model(method, plain["training"], plain.get("titler"), agenda)
     except (LookupError, AttributeError, TypeError, ValueError):
         raise ModelError(f"The model {path} is incomplete, or from a newer release. Train it again.") from None
 
 
 @cache
 def shipped_model(name: MethodName) -> Model:
-    if name == "lcseg":
-        return Model(LcsegMethod())
-    return load_model(SHIPPED / f"{name}.joblib")
+    return load_model(SHIPPED / f"{name}.joblib") if METHODS[name].is_trained else Model(_scorer(name)())
+
+
+def _scorer(name: MethodName) -> Any:
+    return resolve_name(METHODS[name].scorer or "")

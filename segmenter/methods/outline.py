@@ -1,12 +1,13 @@
-"""Running a method on a meeting, under all that the caller asks: counts and lengths, pins, an agenda, and `live`."""
+"""Scoring a meeting, and decoding the scores under all that the caller asks: counts, lengths, pins, agenda, `live`."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Ints, heaviest_label
+from segmenter.arrays import Bools, Ints, heaviest_label
 from segmenter.decoding.agenda import OFF
 from segmenter.decoding.anchors import Anchors, find_anchors
 from segmenter.decoding.boundaries import Constraints, choose_subtopics, choose_topics
@@ -15,12 +16,40 @@ from segmenter.decoding.scores import Scores
 from segmenter.decoding.selection import clear_of
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
+from segmenter.method_names import LLM_METHOD
 from segmenter.methods.agenda import follow_agenda
 from segmenter.methods.base import Method
 from segmenter.schema import Options
 
 # A peak this near to a pin, or to a change of item, is the same boundary less well placed.
 _SAME_BOUNDARY_SECONDS = 40.0
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A meeting with a break at every pin, and the evidence for its chapters."""
+
+    meeting: Meeting
+    # Level 1, and level 2 if subtopics are asked for.
+    scores: list[Scores]
+    anchors: Anchors
+    # For each unit, its item or OFF. None if no agenda was followed.
+    item: Ints | None
+    min_seconds: float
+
+    @property
+    def first_open(self) -> int:
+        """The first unit that is in no final chapter."""
+        return len(self.meeting.transcript) if self.anchors.has_ended else int(self.anchors.final.max(initial=-1)) + 1
+
+
+class Choice(NamedTuple):
+    """What a language model chose, for each unit. Where it has not decided, the scores do."""
+
+    decided: Bools
+    # Whether a chapter starts there, and in a second row whether a subtopic does.
+    starts: Bools
+    item: Ints
 
 
 @dataclass(frozen=True)
@@ -41,6 +70,8 @@ class Outline:
     # The breaks that the caller pinned, and the caller's titles by the unit with which their segments begin.
     pinned: Ints
     titles: Mapping[int, str]
+    # The breaks at which a language model started a chapter or a subtopic.
+    proposed: Ints
     # For each segment, its item or OFF. None if no agenda was followed.
     items: Ints | None
     # How many segments are final.
@@ -50,13 +81,17 @@ class Outline:
 def outline(
     meeting: Meeting, method: Method, options: Options, agenda_weights: Mapping[str, float] | None = None
 ) -> Outline:
-    """Scores never depend on pins, so a pin changes only the chapters beside it."""
+    return decode(score(meeting, method, options, agenda_weights), options)
+
+
+def score(meeting: Meeting, method: Method, options: Options, agenda_weights: Mapping[str, float] | None) -> Scored:
+    """Scores never depend on pins, so a pin changes only the chapters beside it. Raises `InputError`."""
     _refuse_clashes(method, options)
     if options.live and not options.ended:
         meeting = Meeting(replace(meeting.transcript, unfinished=True), meeting.recipe)
     anchors = find_anchors(meeting.transcript, options)
     scores = [
-        method.score(meeting, level).rounded() if len(meeting.times) else Scores.of_no_breaks()
+        method.score(meeting, min(level, method.depth)).rounded() if len(meeting.times) else Scores.of_no_breaks()
         for level in ((1, 2) if options.subtopics else (1,))
     ]
     item = None
@@ -69,23 +104,48 @@ def outline(
         ]
         item = None if item is None else item[before.locate(opened.turn, opened.first_word)]
         meeting = Meeting(opened, meeting.recipe)
-    changes = np.zeros(0, np.int64) if item is None else np.flatnonzero(np.diff(item))
-    breaks = _topics(
-        meeting, _steered(meeting, scores[0], options, item, changes), _shortest(method, options), options, anchors
-    )
+    return Scored(meeting, scores, anchors, item, _shortest(method, options))
+
+
+def decode(scored: Scored, options: Options, choice: Choice | None = None) -> Outline:
+    meeting, scores, anchors, item = scored.meeting, scored.scores, scored.anchors, scored.item
+    changes = proposed = np.zeros(0, np.int64)
+    topics, subtopics = scores[0], scores[-1]
+    if item is not None:
+        changes = np.flatnonzero(np.diff(item))
+        topics = _following_agenda(meeting, topics, options, item, changes)
+    if choice:
+        either = choice.starts[0] | choice.starts[1]
+        proposed = np.flatnonzero(either[1:])
+        topics = _following_choice(topics, choice.decided, *choice.starts)
+        subtopics = _following_choice(subtopics, choice.decided, either, choice.starts[1])
+        item = np.where(choice.decided, choice.item, OFF if item is None else item)
+        item = None if (item == OFF).all() else item
+    if keeps_only_pins(options) and (options.pinned is not None or item is not None):
+        topics = replace(topics, is_peak=np.zeros_like(topics.is_peak))
+    breaks = _topics(scored, topics, options)
     levels = [Found(scores[0], breaks)]
-    levels += [Found(finer, choose_subtopics(meeting.times, finer, breaks, options.threshold)) for finer in scores[1:]]
+    if options.subtopics:
+        levels.append(Found(scores[1], choose_subtopics(meeting.times, subtopics, breaks, options.threshold)))
     final = len(breaks) + 1 if options.ended or anchors.has_ended else len(anchors.final)
     if options.live:
-        sure = np.isin(breaks, np.concatenate((anchors.pinned, changes)))
+        sure = np.isin(breaks, np.concatenate((anchors.pinned, changes, proposed)))
         final = max(final, count_final(meeting.transcript, scores[0], breaks, sure, options.threshold))
     items = None if item is None else heaviest_label(item, meeting.sizes, np.append(0, breaks + 1))
-    return Outline(meeting, levels, anchors.pinned, anchors.titles, items, final)
+    return Outline(meeting, levels, anchors.pinned, anchors.titles, proposed, items, final)
+
+
+def keeps_only_pins(options: Options) -> bool:
+    return options.threshold == 1 and options.segments is None
 
 
 def _refuse_clashes(method: Method, options: Options) -> None:
-    if options.subtopics and method.depth < 2:
-        message = "Only the method `rules` finds subtopics. Use it, or leave this option out."
+    if options.method == LLM_METHOD:
+        if options.threshold is not None and not (keeps_only_pins(options) and options.pinned is not None):
+            message = "A language model gives no confidence. Use `segments`, or 1 with `pinned` to keep only the pins."
+            raise InputError("threshold_needs_scores", message, ["options", "threshold"])
+    elif options.subtopics and method.depth < 2:
+        message = "Only the methods `rules` and `llm` find subtopics. Use one, or leave this option out."
         raise InputError("subtopics_need_rules", message, ["options", "subtopics"])
     if options.ended and not options.live:
         raise InputError("ended_needs_live", "This goes with `live`. Send both, or neither.", ["options", "ended"])
@@ -101,28 +161,37 @@ def _shortest(method: Method, options: Options) -> float:
     return options.min_seconds
 
 
-def _steered(meeting: Meeting, scores: Scores, options: Options, item: Ints | None, changes: Ints) -> Scores:
+def _following_agenda(meeting: Meeting, scores: Scores, options: Options, item: Ints, changes: Ints) -> Scores:
     """A change of item outranks every peak, and an item is one chapter unless more are asked for."""
-    is_peak, confidence = scores.is_peak, scores.confidence
-    if item is not None:
-        is_peak = is_peak & clear_of(meeting.times, changes, _SAME_BOUNDARY_SECONDS)
-        is_peak &= (item[1:] == OFF) | (options.segments is not None)
-        confidence = confidence.copy()
-        is_peak[changes], confidence[changes] = True, 1 + confidence[changes]
-    if options.threshold == 1 and options.segments is None and (options.pinned is not None or item is not None):
-        is_peak = np.zeros_like(is_peak)
+    is_peak = scores.is_peak & clear_of(meeting.times, changes, _SAME_BOUNDARY_SECONDS)
+    is_peak &= (item[1:] == OFF) | (options.segments is not None)
+    confidence = scores.confidence.copy()
+    is_peak[changes], confidence[changes] = True, 1 + confidence[changes]
     return replace(scores, is_peak=is_peak, confidence=confidence)
 
 
-def _topics(meeting: Meeting, scores: Scores, shortest: float, options: Options, anchors: Anchors) -> Ints:
-    times, duration, fixed = meeting.times, meeting.transcript.duration, np.union1d(anchors.pinned, anchors.final)
-    is_peak = scores.is_peak
-    if len(anchors.pinned) and options.segments is None:
-        # Only what would be chosen with no pins, or a peak that a pin displaces could let in others, ever further off.
-        unpinned = choose_topics(times, duration, scores, Constraints(shortest, threshold=options.threshold))
-        is_peak = np.isin(np.arange(len(times)), unpinned)
-    is_open = np.arange(len(times)) > (len(times) if anchors.has_ended else anchors.final.max(initial=-1))
-    constraints = Constraints(shortest, options.max_seconds, options.threshold, options.segments, fixed, is_open)
-    return choose_topics(
-        times, duration, replace(scores, is_peak=is_peak & clear_of(times, fixed, _SAME_BOUNDARY_SECONDS)), constraints
+def _following_choice(scores: Scores, decided: Bools, starts: Bools, reserves: Bools) -> Scores:
+    """The model's starts are the only peaks. If more boundaries are needed, its reserves come before our peaks."""
+    decided, starts, reserves = decided[1:], starts[1:], reserves[1:]
+    own_rank = np.where(scores.is_peak, scores.confidence.clip(0, 1), scores.probability)
+    return replace(
+        scores,
+        is_peak=np.where(decided, starts, scores.is_peak),
+        confidence=scores.confidence + starts,
+        probability=(own_rank + reserves) / 2,
     )
+
+
+def _topics(scored: Scored, scores: Scores, options: Options) -> Ints:
+    times, duration, anchors = scored.meeting.times, scored.meeting.transcript.duration, scored.anchors
+    is_peak, fixed = scores.is_peak, np.union1d(anchors.pinned, anchors.final)
+    constraints = Constraints(scored.min_seconds, threshold=options.threshold)
+    if len(anchors.pinned) and options.segments is None:
+        # A peak that a pin displaces must not let in others, so only those that would be chosen without pins count.
+        is_peak = np.isin(np.arange(len(times)), choose_topics(times, duration, scores, constraints))
+    is_open = np.arange(len(times)) >= scored.first_open
+    constraints = replace(
+        constraints, max_seconds=options.max_seconds, segments=options.segments, fixed=fixed, allowed=is_open
+    )
+    is_peak = is_peak & clear_of(times, fixed, _SAME_BOUNDARY_SECONDS)
+    return choose_topics(times, duration, replace(scores, is_peak=is_peak), constraints)

@@ -2,19 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from segmenter.datasets.labelled import Labelled
+from segmenter.method_names import TrainedName
 from segmenter.methods.base import Method
 from segmenter.methods.model_file import Model, fingerprint
 from segmenter.training.paper import fitting as paper
 from segmenter.training.progress import Progress
 from segmenter.training.titles.fitting import fit_titler
 
-Trainable = Literal["rules", "paper"]
 
-
-def train(meetings: Sequence[Labelled], method: Trainable, seed: int, progress: Progress) -> Model:
+def train(meetings: Sequence[Labelled], method: TrainedName, seed: int, progress: Progress) -> Model:
     progress(f"Measuring {len(meetings)} meetings")
     fitted: Method
     if method == "rules":

@@ -9,7 +9,8 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import EXAMPLE, cli, invented_meeting, program, serving
-from support.browsing import DEVICES, QUIET, Editor, centre, language_model, seconds_of, silence
+from support.browsing import DEVICES, QUIET, Editor, centre, seconds_of, silence
+from support.model_server import mock_model
 
 from segmenter import write_chapters
 from segmenter.datasets.corpora import read_labelled
@@ -35,8 +36,8 @@ def browser():
 @pytest.fixture(scope="module")
 def guarded(tmp_path_factory):
     """A server with all that an operator may add: a prefix, a key, a language model and a small limit."""
-    with language_model() as url:
-        settings = {"root_path": "/topics", "api_key": "sésame", "llm_url": url, "llm_model": "small"}
+    with mock_model() as mock:
+        settings = {"root_path": "/topics", "api_key": "sésame", "llm_url": mock.url, "llm_model": "small"}
         with serving(tmp_path_factory.mktemp("guarded"), max_body_bytes=50_000, **settings) as server:
             yield server
 

@@ -5,9 +5,7 @@ import io
 import json
 import wave
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 from playwright.sync_api import expect
 
@@ -185,22 +183,3 @@ def silence(seconds):
         sound.setparams((1, 1, 3000, 0, "NONE", ""))
         sound.writeframes(b"\x80" * 3000 * seconds)
     return file.getvalue()
-
-
-class _Titler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        question = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][-1]["content"]
-        phrase = question.removeprefix("Key phrases: ").splitlines()[0].split(",")[0]
-        reply = {"message": {"content": f"Title: All about {phrase}\nSummary: They discuss {phrase}."}}
-        self.send_response(200)
-        self.end_headers()
-        self.wfile.write(json.dumps({"choices": [reply]}).encode())
-
-
-@contextmanager
-def language_model():
-    """The URL of a mock on loopback, which titles a chapter "All about" its first key phrase."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Titler) as mock:
-        Thread(target=mock.serve_forever, args=(0.05,), daemon=True).start()
-        yield f"http://127.0.0.1:{mock.server_port}/v1"
-        mock.shutdown()

@@ -12,14 +12,9 @@ from support import EXAMPLE, FIXTURES, cli, codes, places, refusal
 from support.polyglot import BY_PARAGRAPH, MEETINGS, turns_in
 
 from segmenter import InputError, ModelError, Segmenter
-from segmenter.chapters.answer import Placed
-from segmenter.chapters.llm.prompts import list_questions
-from segmenter.chapters.titles.titler import shipped_titler
 from segmenter.methods.model_file import SHIPPED
 from segmenter.text.agenda_items import is_opening
 from segmenter.text.languages.catalogue import language_of
-from segmenter.text.tokens import WORDS_1
-from segmenter.transcript.building import build_transcript
 
 POLISH = (
     "Dzień dobry wszystkim. Dzisiaj musimy omówić budżet magazynu, bo umowa kończy się jesienią, a właściciel chce "
@@ -141,13 +136,6 @@ def test_a_live_meeting_keeps_its_language_and_its_final_chapters(segmenter, cod
         assert (result["language"], starts[: len(final)]) == (code, final)
         live, final = result["live"], starts
     assert len(final) > 1
-
-
-@pytest.mark.parametrize(("turns", "ending"), [(turns_in("pt"), "summary in Portuguese."), (said("The end."), "end.")])
-def test_a_language_model_is_asked_for_the_meetings_language(turns, ending):
-    talk = shipped_titler().read(build_transcript(turns), WORDS_1)
-    (question,) = list_questions(talk, [Placed({"keywords": []}, 0, 1)])
-    assert question.messages[-1]["content"].endswith(ending)
 
 
 def test_the_caller_can_name_the_language(segmenter, server, tmp_path):

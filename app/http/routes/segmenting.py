@@ -1,6 +1,5 @@
 """The routes that segment, and that write chapters."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -10,15 +9,15 @@ from pydantic import ConfigDict, Field
 from pydantic_core import to_json
 
 from app.http import openapi
-from app.http.admission import Unfinished
 from app.http.auth import require_key
 from app.http.errors import RefusalError, input_response
 from segmenter import FileResult, InputError, Result, Segmenter, write_chapters
-from segmenter.engine import Answer, Draft, draft_file, draft_turns
+from segmenter.engine import steps_for_file, steps_for_turns
 from segmenter.errors import shorten
 from segmenter.formats.reading import FormatName
 from segmenter.formats.writing import ChapterFormat, OutputName, Recording, check_edited, options_for
 from segmenter.json_input import parse_json
+from segmenter.llm.conversation import Steps
 from segmenter.schema import Edited, QueryOptions, check_options
 from segmenter.transcript.validation import ignored_keys
 
@@ -81,19 +80,15 @@ async def _admit(request: Request, answer: Any) -> Response:
     return response
 
 
-def _answer_turns(segmenter: Segmenter, body: bytes) -> Response | Unfinished:
+def _answer_turns(segmenter: Segmenter, body: bytes) -> Steps[Response]:
     try:
         document = _document(body)
         options = check_options({} if document.get("options") is None else document["options"], strict=True)
-        draft = draft_turns(segmenter, document["turns"], dict(options))
+        result = yield from steps_for_turns(segmenter, document["turns"], dict(options))
     except InputError as error:
         return input_response(error, options_in_query=False)
-    draft.result["warnings"] += ignored_keys(document, ("turns", "options"))
-    return _when_finished(draft, _as_json)
-
-
-def _when_finished(draft: Draft[Answer], write: Callable[[Answer], Response]) -> Response | Unfinished:
-    return Unfinished(draft.rewriting, partial(write, draft.result)) if draft.rewriting else write(draft.result)
+    result["warnings"] += ignored_keys(document, ("turns", "options"))
+    return _as_json(result)
 
 
 def _as_json(result: Result) -> Response:
@@ -111,21 +106,16 @@ def _document(body: bytes) -> dict[str, Any]:
     return document
 
 
-def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Response | Unfinished:
+def _answer_file(segmenter: Segmenter, body: bytes, query: FileQuery) -> Steps[Response]:
     options = options_for(query.output, query).model_dump(include={*QueryOptions.model_fields})
+    # A chapter file that cannot be written is refused before any wait for a language model.
+    write = partial(write_chapters, output=query.output, origin=query.origin, duration=query.duration)
+    precheck = None if query.output == "json" else write
     try:
-        draft = draft_file(segmenter, body, options, query.format, query.encoding)
+        result = yield from steps_for_file(segmenter, body, options, query.format, query.encoding, precheck)
     except InputError as error:
         return input_response(error, options_in_query=True)
-    if query.output == "json":
-        return _when_finished(draft, _as_json)
-    # A chapter file that cannot be written is refused before any wait for a language model.
-    written = _as_chapter_file(draft.result, query)
-    return (
-        _when_finished(draft, partial(_as_chapter_file, query=query))
-        if draft.rewriting and written.status_code == 200
-        else written
-    )
+    return _as_json(result) if query.output == "json" else _as_chapter_file(result, query)
 
 
 def _as_chapter_file(result: Result | Edited, query: FileQuery | ChaptersQuery) -> Response:

@@ -23,19 +23,20 @@ _WRITERS = {
     "overlap": sentences.overlap,
 }
 _PINNED = "This boundary was pinned."
+_PROPOSED = "The language model chose this boundary."
 _NOTHING = "No one sign stands out here, but it is the likeliest place left for a boundary."
 
 
 def add_why(plan: Outline, boundaries: Sequence[Boundary], segments: Sequence[Segment]) -> None:
     """Give each boundary its sentences. A topic is compared with topics, and a subtopic with subtopics."""
-    pinned = set(plan.pinned.tolist())
+    chosen_by = dict.fromkeys(plan.proposed.tolist(), _PROPOSED) | dict.fromkeys(plan.pinned.tolist(), _PINNED)
     sides = (pairwise(segments), (pair for segment in segments for pair in pairwise(segment["subtopics"])))
     for level, (found, pairs) in enumerate(zip(plan.levels, sides, strict=False), 1):
         entries = (boundary for boundary in boundaries if boundary["level"] == level)
         columns = (entries, found.breaks.tolist(), found.scores.credit(found.breaks), pairs)
         for boundary, index, credit, (before, after) in zip(*columns, strict=True):
             scene = Scene(plan.meeting, index, before["keywords"], after["keywords"])
-            boundary["why"] = [_PINNED] if index in pinned else why(scene, credit)
+            boundary["why"] = [chosen_by[index]] if index in chosen_by else why(scene, credit)
 
 
 def why(scene: Scene, credit: Mapping[str, float]) -> list[str]:

@@ -8,12 +8,12 @@ from segmenter.formats.clock import DAY_SECONDS
 
 
 class Chapter(NamedTuple):
-    """Times are whole milliseconds, or all 0 if there are none. The title and the summary are one line each."""
+    """Times are whole milliseconds, or all 0 if there are none. The title is one line."""
 
     start: int
     end: int
     title: str
-    summary: str = ""
+    segment: Mapping[str, Any]
 
 
 def as_chapters(
@@ -42,9 +42,8 @@ def as_chapters(
 
 
 def _chapter(start: int, end: int, segment: Mapping[str, Any], number: int) -> Chapter:
-    title, summary = (_one_line(segment.get(key) or "") for key in ("title", "summary"))
-    return Chapter(start, end, title or f"Part {number}", summary)
+    return Chapter(start, end, one_line(segment.get("title")) or f"Part {number}", segment)
 
 
-def _one_line(text: str) -> str:
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+def one_line(text: str | None) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text or "").split())

@@ -1,1 +1,0 @@
-"""Titles and summaries from the operator's own language model."""
