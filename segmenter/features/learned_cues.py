@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
@@ -25,7 +26,7 @@ cue_signal = partial(signal, "cues", theme=CUE_SCORE)
 @shared
 def marked_text(meeting: Meeting) -> MarkedText:
     tokens = meeting.transcript.tokens
-    is_number = np.fromiter((form[0].isdigit() for form in tokens.forms), bool, len(tokens.forms))[tokens.form]
+    is_number = np.fromiter(map(str.isdigit, map(itemgetter(0), tokens.forms)), bool)[tokens.form]
     kinds = {NEW_WORD: is_new(meeting), NUMBER: is_number, PARTICIPANT: named_speaker(meeting) >= 0}
     return MarkedText(meeting.cue_tokens, opens_sentence(meeting), is_proper(meeting), kinds)
 

@@ -1,6 +1,6 @@
 """Measured features, addressed by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,6 +33,11 @@ class Table:
 
     def at(self, columns: Ints) -> "Table":
         return Table(self.names, self.values[:, columns])
+
+    def blocks(self, size: int) -> Iterator["Table"]:
+        """So many columns at a time. There is always at least one block."""
+        for first in range(0, self.values.shape[1] or 1, size):
+            yield Table(self.names, self.values[:, first : first + size])
 
     def __add__(self, other: "Table") -> "Table":
         """The rows of both."""

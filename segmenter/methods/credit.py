@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints, number, ratio
+from segmenter.arrays import Ints, number, ratio
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
 
@@ -37,6 +37,5 @@ def family_credit(rules: RuleSet, table: Table, columns: Ints, family_of: Callab
     places = (np.append(family[rules.feature], 0)[rules.conditions], np.arange(len(rules))[:, None])
     np.add.at(shares, places, ratio(rarity, rarity.sum(axis=1, keepdims=True)) * rules.weight[:, None])
     usual = fires[:, None] / surveyed
-    blocks = (columns[first : first + _BLOCK] for first in range(0, len(columns), _BLOCK))
-    credit: Floats = np.hstack([shares @ (rules.fires(table.at(block)) - usual) for block in blocks]).round(6)
+    credit = np.hstack([shares @ (rules.fires(block) - usual) for block in table.at(columns).blocks(_BLOCK)]).round(6)
     return [Counter(dict(zip(families, column, strict=True))) for column in credit.T.tolist()]

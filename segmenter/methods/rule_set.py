@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from segmenter.arrays import WEIGHT_STEP, Bools, Floats, Ints, Matrix, number
+from segmenter.arrays import WEIGHT_STEP, Bools, Floats, Ints, number
 from segmenter.features.table import Table
 from segmenter.schema import Reason
 
-# Columns evaluated at once, which bounds memory and stays in the processor's cache.
-_BLOCK = 512
+# Columns evaluated at once, which bounds memory.
+_COLUMNS = 2048
+# Unpacked at once. A larger array would leave the processor's cache, and need fresh pages from the system.
+_BYTES = 1 << 18
 
 # Eight columns to a byte.
 Bits = NDArray[np.uint8]
@@ -80,21 +82,22 @@ class RuleSet:
 
     def fires(self, table: Table) -> Bools:
         """For each rule and each column of the table, whether all its conditions hold."""
-        return np.concatenate([*self._blocks(table)], axis=1)
+        return _unpacked(self._together(self._holds(table)))[:, : table.values.shape[1]].view(bool)
 
     def counts(self, table: Table) -> tuple[Ints, Ints]:
         """In how many columns each condition holds, and each rule."""
-        holds = self._holds(table.rows(self.rows)) & np.packbits(np.ones(table.values.shape[1], bool))
+        holds = self._holds(table) & np.packbits(np.ones(table.values.shape[1], bool))
         return _ones(holds[:-1]), _ones(self._together(holds))
 
-    def _holds(self, table: Matrix) -> Bits:
+    def _holds(self, table: Table) -> Bits:
         """A row for each condition, and a last one that always holds."""
         thresholds, rows, flips = self._layout
+        values = table.rows(self.rows) if self.rows else np.zeros((1, table.values.shape[1]), np.float32)
         # With its usual buffer, numpy copies each threshold out along the row, which doubles the time.
         with np.errstate():
             np.setbufsize(256)
-            passed = np.packbits(table[:, None] > thresholds[:, :, None], axis=2)
-        return passed.reshape(thresholds.size, passed.shape[2]).take(rows, axis=0) ^ flips
+            passed = np.concatenate([np.packbits(values > column[:, None], axis=1) for column in thresholds.T])
+        return passed.take(rows, axis=0) ^ flips
 
     def _together(self, holds: Bits) -> Bits:
         together = holds.take(self.conditions[:, 0], axis=0)
@@ -102,25 +105,17 @@ class RuleSet:
             together &= holds.take(column, axis=0)
         return together
 
-    def _fires(self, table: Matrix) -> Bools:
-        together = self._together(self._holds(table))
-        return np.unpackbits(together.ravel()).reshape(len(self), 8 * together.shape[1])[:, : table.shape[1]].view(bool)
-
     @cached_property
     def _layout(self) -> tuple[NDArray[np.float32], Ints, NDArray[np.uint8]]:
-        """A row of distinct thresholds for each feature, and each condition's place in them and its sense."""
+        """A row of distinct thresholds for each feature, each condition's place in them, and whether it is negated."""
         distinct = [np.unique(self.threshold[self.feature == f]) for f in range(len(self.rows) or 1)]
         # Nothing is above the spare last place, so its opposite stands for "no condition".
         thresholds = np.full((len(distinct), max(map(len, distinct)) + 1), np.inf, np.float32)
         for row, values in zip(thresholds, distinct, strict=True):
             row[: len(values)] = values
         places = (thresholds[self.feature] < self.threshold[:, None]).sum(axis=1)
-        rows = np.append(self.feature * thresholds.shape[1] + places, thresholds.size - 1)
+        rows = np.append(places * len(thresholds) + self.feature, thresholds.size - 1)
         return thresholds, rows, np.where(np.append(self.above, False), 0, 255).astype(np.uint8)[:, None]
-
-    def _blocks(self, table: Table) -> Iterator[Bools]:
-        values = table.rows(self.rows) if self.rows else np.zeros((1, table.values.shape[1]), np.float32)
-        return (self._fires(values[:, first : first + _BLOCK]) for first in range(0, values.shape[1] or 1, _BLOCK))
 
     def total(self, table: Table) -> Floats:
         """The bias plus the weights of the rules that fire.
@@ -129,14 +124,20 @@ class RuleSet:
         >>> RuleSet.of(rules, ["gap"], -1).total(Table(("gap",), np.array([[1, 2, 3]], np.float32)))
         array([-0.75, -0.25, -0.5 ])
         """
-        weight = self.weight.astype(np.float32)
-        sums = [np.einsum("r,rb->b", weight, fired.view(np.uint8)) for fired in self._blocks(table)]
-        return np.concatenate(sums).astype(np.float64) + self.bias
+        return np.concatenate([*map(self._sum, table.blocks(_COLUMNS))]).astype(np.float64) + self.bias
+
+    def _sum(self, table: Table) -> NDArray[np.float32]:
+        fired, weight = self._together(self._holds(table)), self.weight.astype(np.float32)
+        total, step = np.zeros(8 * fired.shape[1], np.float32), _BYTES // max(8 * fired.shape[1], 1)
+        for first in range(0, len(self), step):
+            total += np.einsum("r,rb->b", weight[first : first + step], _unpacked(fired[first : first + step]))
+        return total[: table.values.shape[1]]
 
     def strongest(self, table: Table, most: int) -> Iterator[list[int]]:
         """For each column, the heaviest rules that fire in favour of it."""
         order = np.argsort(-self.weight, kind="stable")[: (self.weight > 0).sum()]
-        return (order[fired][:most].tolist() for block in self._blocks(table) for fired in block[order].T)
+        for block in table.blocks(_COLUMNS):
+            yield from (order[fired][:most].tolist() for fired in self.fires(block)[order].T)
 
     def features_of(self, rule: int) -> list[str]:
         return [self.rows[self.feature[i]] for i in self.conditions[rule].tolist() if i >= 0]
@@ -163,6 +164,10 @@ class RuleSet:
         if not all(any(name in known for known in registries) for name in plain["rows"]):
             raise ValueError("unknown signal")
         return cls(**plain)
+
+
+def _unpacked(rows: Bits) -> NDArray[np.uint8]:
+    return np.unpackbits(rows.ravel()).reshape(len(rows), 8 * rows.shape[1])
 
 
 def _ones(rows: Bits) -> Ints:
