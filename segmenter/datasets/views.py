@@ -15,8 +15,7 @@ import numpy as np
 
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.schema import Turn
-from segmenter.text.languages.english.phrases import PHRASES
-from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.english import PHRASES, STOP_WORDS
 from segmenter.text.languages.language import Language
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.stemmers import SNOWBALL_PORTER

@@ -6,7 +6,7 @@ from segmenter.features.recipe import Recipe
 from segmenter.features.registry import Feature, Side
 from segmenter.methods.rules.candidates import Neighbourhood
 from segmenter.methods.rules.stages import Stages
-from segmenter.text.languages.english.phrases import PHRASES
+from segmenter.text.languages.english import PHRASES
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.stemmers import SNOWBALL_PORTER
 

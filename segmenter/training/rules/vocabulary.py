@@ -10,7 +10,7 @@ from segmenter.arrays import Floats
 from segmenter.features.cue_weights import FINER_KINDS, QUESTION_END, Vocabulary
 from segmenter.features.learned_cues import marked_text
 from segmenter.features.sentences import is_proper, opens_sentence
-from segmenter.text.languages.english.stop_words import STOP_WORDS
+from segmenter.text.languages.english import STOP_WORDS
 from segmenter.text.languages.translating import own_word
 from segmenter.text.tokens import ENDS_QUESTION, split_word
 from segmenter.training.rules.examples import Example
