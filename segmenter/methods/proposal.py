@@ -54,8 +54,7 @@ class _Window(NamedTuple):
 def propose(conversation: Conversation, briefing: Briefing, scored: Scored, options: Options) -> Steps[Proposal]:
     """Only the talk after the last final chapter is sent."""
     transcript, most = scored.meeting.transcript, conversation.server.words
-    marked = np.flatnonzero(scored.scores[0].is_peak & (scored.scores[0].confidence > 0.1)) + 1
-    marked = np.concatenate((marked, scored.anchors.pinned + 1, scored.anchors.final + 1))
+    marked = np.union1d(scored.anchors.pinned, scored.anchors.final) + 1
     script = write_script(transcript, marked, most).between(scored.first_open, len(transcript))
     spans = [range(*span) for span in script.windows(most, min(most // 5, _MOST_OVERLAP))]
     is_whole = len(spans) == 1 and not scored.first_open
