@@ -3,6 +3,7 @@
 import gc
 import json
 
+import numpy as np
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from pydantic_core import to_json
@@ -12,7 +13,7 @@ from app.http.admission import Admission
 from app.http.errors import install_handlers
 from app.http.routes import page, segmenting, status
 from app.http.telemetry import Observe
-from app.settings import SERVICE_LLM_SECONDS, Settings, load_settings
+from app.settings import MIB, SERVICE_LLM_SECONDS, Settings, load_settings
 from segmenter import Segmenter
 from segmenter.engine import VERSION, warm_up
 
@@ -58,6 +59,8 @@ def create_app(settings: Settings) -> FastAPI:
 
 def create_worker_app() -> FastAPI:
     app = create_app(load_settings())
+    # Once glibc has freed a block this large, it keeps freed memory, which each request would otherwise fault in again.
+    np.empty(16 * MIB, np.uint8)
     gc.collect()
     gc.freeze()
     return app
