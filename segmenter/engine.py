@@ -140,7 +140,7 @@ class Segmenter:
         refuse_large_result(plan, options, limits, echoed_bytes)
         result, chapters, subtopics = self._answer(name, plan, options, warnings)
         transcript = plan.meeting.transcript
-        restore_final(transcript, result["segments"], subtopics, options)
+        restore_final(plan, result["segments"], subtopics, options)
         if conversation:
             write_up = WriteUp(conversation, briefing, transcript, options)
             still_open = [[one for one in level if one.first >= scored.first_open] for level in (chapters, subtopics)]

@@ -29,7 +29,7 @@ Kind = Literal["topic", "opening", "closing", "chatter"]
 # Wide enough for epoch milliseconds, and narrow enough that sums of times stay finite.
 LARGEST_TIME = 1e14
 # Speakers and ids are repeated in the answer, which must not outgrow the request.
-_LONGEST_LABEL = 500
+LONGEST_LABEL = 500
 MOST_PINS = 2000
 MOST_AGENDA_ITEMS = 200
 _SOME = Field(max_length=10_000, fail_fast=True)
@@ -40,9 +40,9 @@ Label = Annotated[
     str | int,
     GetPydanticSchema(
         lambda *_: core_schema.union_schema(
-            [core_schema.str_schema(strict=True, max_length=_LONGEST_LABEL), core_schema.int_schema(strict=True)],
+            [core_schema.str_schema(strict=True, max_length=LONGEST_LABEL), core_schema.int_schema(strict=True)],
             custom_error_type="label_type",
-            custom_error_message=f"Send an integer, or a string of up to {_LONGEST_LABEL} characters",
+            custom_error_message=f"Send an integer, or a string of up to {LONGEST_LABEL} characters",
         )
     ),
 ]
@@ -99,7 +99,8 @@ Turns = Annotated[list[Turn], Field(fail_fast=True)]
 
 
 Count = Annotated[int, Field(strict=True, ge=0, le=2**31)]
-Title = Annotated[Text, Field(max_length=_LONGEST_LABEL)]
+Hash = Annotated[Text, Field(max_length=32)]
+Title = Annotated[Text, Field(max_length=LONGEST_LABEL)]
 Paragraph = Annotated[Text, Field(max_length=5000)]
 
 
@@ -134,6 +135,9 @@ class Pin(_Closed):
     word: Count | None = None
     time: Time | None = None
     title: Title | None = None
+    agenda_item: Count | None = Field(
+        default=None, description="Files the chapter under this item. Null is none; leave it out for us to choose."
+    )
 
 
 class FinalPart(_Closed):
@@ -152,6 +156,9 @@ class FinalChapter(FinalPart):
 
     time: Time | None
     agenda_item: Count | None
+    # Hashes of its item's wording and of the words around its end. Version 0.2 wrote neither.
+    item_check: Hash | None = None
+    word_checks: Annotated[list[Hash], Field(max_length=3)] = []
     kind: Kind | None = None
     decisions: Annotated[list[Decision], _SOME] = []
     actions: Annotated[list[Action], _SOME] = []
@@ -162,7 +169,7 @@ class Live(_Closed):
     """What is settled of a meeting that is still going on. Send it back as it came."""
 
     chapters: Annotated[list[FinalChapter], Field(max_length=MOST_PINS, fail_fast=True)]
-    check: Annotated[Text, Field(max_length=32)]
+    check: Hash
 
 
 def _kind_of_live(live: Any) -> str:
@@ -317,10 +324,11 @@ class Segment(TypedDict):
 
 
 class ItemTime(TypedDict):
-    """An entry of the agenda, as it was sent. 0 seconds means that it was not discussed."""
+    """An entry of the agenda as it was sent, the talk that was found on it, and the chance that it was discussed."""
 
     item: str
     seconds: float
+    confidence: float
 
 
 class ModelUsed(TypedDict):

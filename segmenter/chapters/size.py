@@ -21,6 +21,8 @@ _TURN = 55
 _TURN_NUMBER = 6
 _COHESION = 18
 _REASONS = 1200
+_ITEM = 50
+_FINAL_CHAPTER = 200
 
 
 def weigh_turns(turns: Sequence[Turn], limits: Limits) -> int:
@@ -53,9 +55,17 @@ def _size_of_result(plan: Outline, options: Options) -> int:
         size += len(transcript) * _TURN_NUMBER + (len(cuts) + 1) * _SEGMENT + _size_of_speakers(transcript, cuts)
     turns, uses = np.unique(transcript.turn[cuts], return_counts=True)
     size += int(_sizes(transcript.ids[turn] for turn in turns.tolist()) @ uses)
-    # Each chapter may take an item of the agenda for its title.
-    size += (len(plan.levels[0].breaks) + 1) * max(map(_size, options.agenda or ()), default=0)
-    return size + len(cuts) * (_BOUNDARY + explained * _REASONS)
+    return size + len(cuts) * (_BOUNDARY + explained * _REASONS) + _size_of_steering(plan, options)
+
+
+def _size_of_steering(plan: Outline, options: Options) -> int:
+    """The agenda is given back, items and pins become titles, and `live` holds each final chapter's text again."""
+    items = np.append(_sizes(options.agenda or ()), 0)
+    titles = int(items[plan.filed.items].sum() + _sizes(plan.titles.values()).sum())
+    size = int(items.sum()) + (len(items) - 1) * _ITEM + titles
+    if options.live:
+        size += titles + plan.final * _FINAL_CHAPTER + 2 * _size(options.live)
+    return size
 
 
 def _refuse_over_limit(size: int, limits: Limits) -> None:
@@ -63,7 +73,7 @@ def _refuse_over_limit(size: int, limits: Limits) -> None:
         raise LimitError(
             "answer_too_large",
             f"The answer would have about {size:,} bytes, and the limit is {limits.max_answer_bytes:,}, which bounds "
-            "memory. Use shorter speakers and ids, ask for fewer segments, or raise SEGMENTER_MAX_ANSWER_BYTES.",
+            "memory. Use shorter names and titles, ask for fewer segments, or raise SEGMENTER_MAX_ANSWER_BYTES.",
         )
 
 

@@ -1,4 +1,4 @@
-"""The best path through an agenda: for each block of talk, the item that it is on, or none."""
+"""Paths through an agenda. A path gives each block of talk the item that it is on, or none."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,6 +10,9 @@ from segmenter.arrays import Floats, Ints, run_starts
 OFF = -1
 # What a step may be. Talk that is on no item remembers the item before it, so that the order still counts.
 STEPS = ("next", "skip", "skipped_items", "back", "resume", "leave")
+# These keep the products of chances within the range of a float.
+_MOST_WORTH = 50.0
+_LEAST_CHANCE = 1e-100
 
 
 class Route(NamedTuple):
@@ -24,6 +27,50 @@ class Route(NamedTuple):
     wait: Floats
     # For each of STEPS.
     steps: Mapping[str, float]
+
+
+# The same fields say how often each choice is made: by one path, or on average over all of them.
+Usage = Route
+
+
+def usage_of(path: Ints, items: int) -> Usage:
+    changes, is_off = run_starts(np.append(OFF, path))[1:], path == OFF
+    stay = 1.0 * (path[:, None] == np.arange(items))
+    return Usage(stay, stay * changes[:, None], 1.0 * (changes & is_off), 1.0 * is_off.cumprod(), count_steps(path))
+
+
+def expected_usage(route: Route) -> Usage:
+    """The forward-backward algorithm, where a path's chance is in proportion to the exponential of its worth."""
+    blocks, items = route.stay.shape
+    # State 0 is before any item, state 1 + i is off the agenda after item i, and state 1 + items + i is on item i.
+    steps, states = _step_matrices(items), 1 + 2 * items
+    is_step = sum(steps[name] for name in STEPS if name != "skipped_items")
+    moving = is_step * np.exp(sum(route.steps[name] * steps[name] for name in STEPS))
+    staying = np.column_stack((route.wait, np.zeros((blocks, items)), route.stay))
+    staying = np.exp(np.maximum(staying - staying.max(axis=1, keepdims=True), -_MOST_WORTH))
+    arriving = np.column_stack((np.repeat(route.leave[:, None], 1 + items, axis=1), route.enter))
+    arriving = staying * np.exp(arriving.clip(-_MOST_WORTH, _MOST_WORTH))
+    forward, backward = np.zeros((blocks + 1, states)), np.ones((blocks + 1, states))
+    forward[0, 0] = 1
+    for block, back in zip(range(blocks), reversed(range(blocks)), strict=True):
+        after = forward[block] * staying[block] + forward[block] @ moving * arriving[block]
+        before = backward[back + 1] * staying[back] + moving @ (backward[back + 1] * arriving[back])
+        forward[block + 1], backward[back] = after / after.sum() + _LEAST_CHANCE, before / before.sum() + _LEAST_CHANCE
+    stayed, onward = forward[:-1] * staying * backward[1:], arriving * backward[1:]
+    arrived = forward[:-1] @ moving * onward
+    total = (stayed + arrived).sum(axis=1, keepdims=True)
+    held, arrived, moves = (stayed + arrived) / total, arrived / total, moving * (forward[:-1].T @ (onward / total))
+    counts = {name: float((moves * matrix).sum()) for name, matrix in steps.items()}
+    return Usage(held[:, -items:], arrived[:, -items:], arrived[:, :-items].sum(axis=1), held[:, 0], counts)
+
+
+def _step_matrices(items: int) -> dict[str, Floats]:
+    """For each of STEPS, how often it is taken in moving from the state of a row to that of a column."""
+    item = np.concatenate(([-1], np.arange(items), np.arange(items)))
+    is_on, ahead = np.arange(len(item)) > items, item - item[:, None]
+    counts = (ahead == 1, ahead > 1, np.maximum(ahead - 1, 0), ahead < 0, (ahead == 0) & ~is_on[:, None])
+    leave = (ahead == 0) & is_on[:, None] & ~is_on
+    return dict(zip(STEPS, [*(1.0 * count * is_on for count in counts), 1.0 * leave], strict=True))
 
 
 def best_path(route: Route) -> Ints:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from segmenter.arrays import Ints
-from segmenter.decoding.live import has_ended, misfit, place_final
+from segmenter.decoding.agenda import OFF
+from segmenter.decoding.live import final_items, has_ended, misfit, place_final
 from segmenter.decoding.pins import open_at, place_pins, refuse_pin
 from segmenter.errors import InputError
 from segmenter.schema import Live, Options
@@ -13,11 +14,14 @@ from segmenter.transcript.units import Transcript
 
 
 class Anchors(NamedTuple):
-    """`transcript` has a break at each. Breaks are ascending, and titles are by their segments' first units."""
+    """`transcript` has a break at each. Breaks are ascending. Titles and items are by their segments' first units."""
 
     transcript: Transcript
     pinned: Ints
     titles: dict[int, str]
+    # An item or OFF: as pinned, and as final chapters have them.
+    pinned_items: dict[int, int]
+    final_items: dict[int, int]
     final: Ints
     # An earlier answer has closed the meeting.
     has_ended: bool
@@ -38,7 +42,8 @@ def find_anchors(transcript: Transcript, options: Options) -> Anchors:
     if options.segments and len(final) >= options.segments:
         message = f"{len(final)} chapters are already final. Ask for more segments, or leave this option out."
         raise InputError("too_few_segments", message, ["options", "segments"])
-    taken, titles, closed = {0, *final.tolist()}, dict[int, str](), len(opened) if is_over else final.max(initial=0)
+    firsts, closed = [0, *final.tolist()], len(opened) if is_over else final.max(initial=0)
+    taken, titles, items = set(firsts), dict[int, str](), dict[int, int]()
     for index, (pin, unit) in enumerate(zip(pins, pinned.tolist(), strict=True)):
         if unit < closed and unit not in taken:
             raise refuse_pin(index, "pin_in_final", "This is inside a final chapter. Remove it, or send `live: true`.")
@@ -48,4 +53,11 @@ def find_anchors(transcript: Transcript, options: Options) -> Anchors:
             raise refuse_pin(index, "too_many_pins", message)
         if pin.title and titles.setdefault(unit, pin.title) != pin.title:
             raise refuse_pin(index, "bad_pin", "An earlier pin gives this place another title. Remove one.")
-    return Anchors(opened, np.unique(pinned[pinned > 0]) - 1, titles, final - 1, is_over)
+        if "agenda_item" in pin.model_fields_set:
+            item = OFF if pin.agenda_item is None else pin.agenda_item
+            if item >= len(options.agenda or ()):
+                raise refuse_pin(index, "bad_pin", f"The agenda has no item {item}. Items count from 0.")
+            if items.setdefault(unit, item) != item:
+                raise refuse_pin(index, "bad_pin", "An earlier pin gives this place another item. Remove one.")
+    kept = {firsts[number]: item for number, item in final_items(live, options.agenda or ()).items()} if live else {}
+    return Anchors(opened, np.unique(pinned[pinned > 0]) - 1, titles, items, kept, final - 1, is_over)

@@ -10,7 +10,6 @@ import numpy as np
 from segmenter.arrays import Ints
 from segmenter.datasets.agendas import draw, items_of_units, planned_agenda, topic_titles, wrong_agenda
 from segmenter.datasets.labelled import Labelled
-from segmenter.decoding.agenda import OFF
 from segmenter.errors import InputError
 from segmenter.evaluation.markdown import markdown_table
 from segmenter.features.meeting import Meeting
@@ -55,7 +54,7 @@ def _follow(
     )
     lengths = np.diff(own.levels[0].breaks + 1, prepend=0, append=len(shown.transcript))
     found, right = (
-        np.repeat(np.full(len(lengths), OFF) if own.items is None else own.items, lengths),
+        np.repeat(own.filed.items, lengths),
         items_of_units(shown, agenda),
     )
     undiscussed = np.setdiff1d(np.arange(len(agenda)), right)
@@ -65,7 +64,7 @@ def _follow(
         int(meeting.sizes.sum()),
         len(np.setdiff1d(undiscussed, found)),
         len(undiscussed),
-        wrong.items is None,
+        not wrong.filed.is_used,
         tuple(shown.reference().tally(breaks + 1).pk for breaks in boundaries),
     )
 

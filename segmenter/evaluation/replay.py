@@ -49,8 +49,10 @@ def _replay(labelled: Labelled, method: Method) -> _Replayed:
             plan = outline(Meeting(transcript, method.recipe), method, Options(live=live, ended=now == whole.duration))
             transcript, breaks = plan.meeting.transcript, plan.levels[0].breaks
             earlier = live.chapters if isinstance(live, Live) else []
-            live = record_final(transcript, breaks, [(None, None)] * plan.final)
-            changed += len(earlier) - sum(old == new for old, new in zip(earlier, live.chapters, strict=False))
+            live = record_final(transcript, breaks, plan.final)
+            changed += len(earlier) - sum(
+                old.time == new.time and old.turn == new.turn for old, new in zip(earlier, live.chapters, strict=False)
+            )
             waits += (now - transcript.clock[breaks[len(earlier) : plan.final] + 1]).tolist()
     found = whole.locate(transcript.turn[breaks + 1], transcript.first_word[breaks + 1])
     afterwards = outline(Meeting(whole, method.recipe), method, Options()).levels[0].breaks + 1

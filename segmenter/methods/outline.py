@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Bools, Ints, heaviest_label
+from segmenter.arrays import Bools, Ints
 from segmenter.decoding.agenda import OFF
 from segmenter.decoding.anchors import Anchors, find_anchors
 from segmenter.decoding.boundaries import Constraints, choose_subtopics, choose_topics
@@ -17,7 +17,8 @@ from segmenter.decoding.selection import clear_of
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
 from segmenter.method_names import LLM_METHOD
-from segmenter.methods.agenda import follow_agenda
+from segmenter.methods.agenda import Followed, follow_agenda
+from segmenter.methods.agenda.filing import Filed, file_talk, moved_to, without_slivers
 from segmenter.methods.base import Method
 from segmenter.schema import Options
 
@@ -33,9 +34,10 @@ class Scored:
     # Level 1, and level 2 if subtopics are asked for.
     scores: list[Scores]
     anchors: Anchors
-    # For each unit, its item or OFF. None if no agenda was followed.
-    item: Ints | None
+    followed: Followed
+    # The shortest chapter, and the shortest stretch on an item, which the caller cannot raise.
     min_seconds: float
+    min_item_seconds: float
 
     @property
     def first_open(self) -> int:
@@ -72,8 +74,7 @@ class Outline:
     titles: Mapping[int, str]
     # The breaks at which a language model started a chapter or a subtopic.
     proposed: Ints
-    # For each segment, its item or OFF. None if no agenda was followed.
-    items: Ints | None
+    filed: Filed
     # How many segments are final.
     final: int
 
@@ -94,45 +95,43 @@ def score(meeting: Meeting, method: Method, options: Options, agenda_weights: Ma
         method.score(meeting, min(level, method.depth)).rounded() if len(meeting.times) else Scores.of_no_breaks()
         for level in ((1, 2) if options.subtopics else (1,))
     ]
-    item = None
-    if options.agenda and agenda_weights:
-        item = follow_agenda(meeting, scores[0], options.agenda, agenda_weights)
+    followed = follow_agenda(meeting, scores[0], options.agenda or (), agenda_weights)
     if anchors.transcript is not meeting.transcript:
         opened, before = anchors.transcript, meeting.transcript
         scores = [
             level.carried(opened.locate(before.turn, before.first_word)[1:] - 1, len(opened) - 1) for level in scores
         ]
-        item = None if item is None else item[before.locate(opened.turn, opened.first_word)]
+        followed = followed._replace(item=followed.item[before.locate(opened.turn, opened.first_word)])
         meeting = Meeting(opened, meeting.recipe)
-    return Scored(meeting, scores, anchors, item, _shortest(method, options))
+    shortest = _shortest(method, options)
+    return Scored(meeting, scores, anchors, followed, shortest, min(shortest, method.min_seconds))
 
 
 def decode(scored: Scored, options: Options, choice: Choice | None = None) -> Outline:
-    meeting, scores, anchors, item = scored.meeting, scored.scores, scored.anchors, scored.item
-    changes = proposed = np.zeros(0, np.int64)
-    topics, subtopics = scores[0], scores[-1]
-    if item is not None:
-        changes = np.flatnonzero(np.diff(item))
-        topics = _following_agenda(meeting, topics, options, item, changes)
+    meeting, scores, anchors, followed = scored.meeting, scored.scores, scored.anchors, scored.followed
+    changes, proposed = np.flatnonzero(np.diff(followed.item)), np.zeros(0, np.int64)
+    topics, subtopics = _following_agenda(meeting, scores[0], options, followed, changes), scores[-1]
     if choice:
         either = choice.starts[0] | choice.starts[1]
         proposed = np.flatnonzero(either[1:])
         topics = _following_choice(topics, choice.decided, *choice.starts)
         subtopics = _following_choice(subtopics, choice.decided, either, choice.starts[1])
-        item = np.where(choice.decided, choice.item, OFF if item is None else item)
-        item = None if (item == OFF).all() else item
-    if keeps_only_pins(options) and (options.pinned is not None or item is not None):
+        followed = followed.overruled(choice.decided, choice.item)
+    if keeps_only_pins(options) and (options.pinned is not None or followed.is_used):
         topics = replace(topics, is_peak=np.zeros_like(topics.is_peak))
     breaks = _topics(scored, topics, options)
     levels = [Found(scores[0], breaks)]
     if options.subtopics:
         levels.append(Found(scores[1], choose_subtopics(meeting.times, subtopics, breaks, options.threshold)))
     final = len(breaks) + 1 if options.ended or anchors.has_ended else len(anchors.final)
-    if options.live:
+    # A count is for the whole meeting, so no boundary is settled until that has ended.
+    if options.live and options.segments is None:
         sure = np.isin(breaks, np.concatenate((anchors.pinned, changes, proposed)))
         final = max(final, count_final(meeting.transcript, scores[0], breaks, sure, options.threshold))
-    items = None if item is None else heaviest_label(item, meeting.sizes, np.append(0, breaks + 1))
-    return Outline(meeting, levels, anchors.pinned, anchors.titles, proposed, items, final)
+    item = without_slivers(meeting, followed.item, topics.confidence, scored.min_item_seconds)
+    item = moved_to(item, meeting.times, np.union1d(anchors.pinned, anchors.final), _SAME_BOUNDARY_SECONDS)
+    filed = file_talk(meeting, followed._replace(item=item), breaks, anchors)
+    return Outline(meeting, levels, anchors.pinned, anchors.titles, proposed, filed, final)
 
 
 def keeps_only_pins(options: Options) -> bool:
@@ -161,10 +160,10 @@ def _shortest(method: Method, options: Options) -> float:
     return options.min_seconds
 
 
-def _following_agenda(meeting: Meeting, scores: Scores, options: Options, item: Ints, changes: Ints) -> Scores:
-    """A change of item outranks every peak, and an item is one chapter unless more are asked for."""
+def _following_agenda(meeting: Meeting, scores: Scores, options: Options, followed: Followed, changes: Ints) -> Scores:
+    """A change of item outranks every peak. Only a clear peak divides an item, unless more chapters are asked for."""
     is_peak = scores.is_peak & clear_of(meeting.times, changes, _SAME_BOUNDARY_SECONDS)
-    is_peak &= (item[1:] == OFF) | (options.segments is not None)
+    is_peak &= (followed.item[1:] == OFF) | (scores.confidence >= followed.dividing) | (options.segments is not None)
     confidence = scores.confidence.copy()
     is_peak[changes], confidence[changes] = True, 1 + confidence[changes]
     return replace(scores, is_peak=is_peak, confidence=confidence)

@@ -87,11 +87,12 @@ def _question(
         demands.append("The meeting goes on after this extract.")
     pins = window.units.searchsorted(scored.anchors.pinned + 1)
     numbers = ", ".join(map(str, np.unique([0, *pins[pins < len(window)]]) + 1))
-    if keeps_only_pins(options):
+    # The time on each item must not depend on how many chapters are wanted, so with an agenda only decoding merges.
+    if keeps_only_pins(options) and not options.agenda:
         demands.append(f"Start chapters at these lines and no others: {numbers}.")
     elif numbers != "1":
         demands.append(f"Chapters must start at these lines, among any others: {numbers}.")
-    if options.segments and not scored.meeting.transcript.unfinished:
+    if options.segments and not options.agenda and not scored.meeting.transcript.unfinished:
         count = max(1, round((options.segments - len(scored.anchors.final)) * len(span) / len(script)))
         demands.append(f"Give {'exactly' if len(span) == len(script) else 'about'} {count} chapters.")
     for limit, seconds in (("least", options.min_seconds), ("most", options.max_seconds)):
@@ -172,10 +173,9 @@ def _settled(scored: Scored, options: Options) -> Choice:
     decided: Bools = np.arange(len(transcript)) < scored.first_open
     choice = Choice(decided, np.zeros((2, len(transcript)), bool), np.full(len(transcript), OFF))
     chapters = options.live.chapters if isinstance(options.live, Live) else ()
-    for chapter, (first, stop) in zip(
-        chapters, pairwise([0, *scored.anchors.final + 1, len(transcript)]), strict=False
-    ):
-        choice.item[first:stop] = OFF if chapter.agenda_item is None else chapter.agenda_item
+    for first, stop in pairwise([0, *(scored.anchors.final + 1).tolist(), len(transcript)]):
+        if first < scored.first_open:
+            choice.item[first:stop] = scored.anchors.final_items.get(first, scored.followed.item[first:stop])
     if places := [(part.turn, part.word) for chapter in chapters for part in chapter.subtopics]:
         units = transcript.locate(*np.array(places, np.int64).T)
         choice.starts[1, units] = decided[units]

@@ -10,10 +10,11 @@ from scipy.optimize import minimize
 from segmenter.arrays import Floats, Ints, heaviest_label, run_starts
 from segmenter.datasets.agendas import draw, items_of_units, planned_agenda, topic_titles, untidy_agenda, wrong_agenda
 from segmenter.datasets.labelled import Labelled
-from segmenter.decoding.agenda import OFF, best_path
+from segmenter.decoding.agenda import OFF, best_path, usage_of
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
-from segmenter.methods.agenda import Evidence, gather_evidence, signs_of_fit
+from segmenter.methods.agenda.evidence import Evidence, spoken_evidence
+from segmenter.methods.agenda.format_2 import signs_of_fit
 from segmenter.methods.base import Method
 from segmenter.training.progress import Progress
 
@@ -46,7 +47,7 @@ def prepare_trials(meetings: Sequence[Labelled], method: Method, seed: int) -> l
             scores = method.score(meeting).rounded()
             for make, weight in _AGENDAS:
                 if agenda := make(shown, meetings, random):
-                    evidence = gather_evidence(meeting, scores, agenda)
+                    evidence = spoken_evidence(meeting, scores, agenda)
                     path = heaviest_label(items_of_units(shown, agenda), meeting.sizes, evidence.first)
                     trials.append(Trial(shown.id, shown.corpus, shown.series, evidence, path, weight))
     return trials
@@ -56,12 +57,13 @@ def fit_agenda(trials: Sequence[Trial], seed: int, progress: Progress) -> dict[s
     if not trials:
         raise InputError("bad_corpus", "Learning to follow agendas needs meetings with two or more titled topics.")
     progress(f"Learning from {len(trials)} agendas")
-    right = [trial.evidence.totals(trial.path) for trial in trials]
+    right = [trial.evidence.totals(usage_of(trial.path, len(trial.evidence.wordings))) for trial in trials]
     names, random = [*right[0]], np.random.default_rng(seed)
     weights, squares, history = np.zeros(len(names)), np.full(len(names), 1e-6), []
     for index in np.concatenate([random.permutation(len(trials)) for _ in range(_EPOCHS)]).tolist():
         trial = trials[index]
-        rival = trial.evidence.totals(_worst_rival(trial, dict(zip(names, weights.tolist(), strict=True))))
+        path = _worst_rival(trial, dict(zip(names, weights.tolist(), strict=True)))
+        rival = trial.evidence.totals(usage_of(path, len(trial.evidence.wordings)))
         slope = trial.weight * np.array([right[index][name] - rival[name] for name in names])
         # AdaGrad, since the features' sizes differ a hundredfold.
         squares += slope**2
@@ -86,7 +88,7 @@ def _fit_weights(trials: Sequence[Trial], weights: Mapping[str, float]) -> dict[
 def _worst_rival(trial: Trial, weights: Mapping[str, float]) -> Ints:
     """The path that is best once its mistakes are counted in its favour."""
     evidence, path = trial.evidence, trial.path
-    route, is_wrong = evidence.route(weights), path[:, None] != np.arange(evidence.items)
+    route, is_wrong = evidence.route(weights), path[:, None] != np.arange(len(evidence.wordings))
     loss = _WORDS_LOSS * evidence.sizes[:, None] / max(evidence.sizes.sum(), 1)
     stay = route.stay + loss * (is_wrong * 1.0 - (path != OFF)[:, None])
     enter = route.enter + _CHANGE_LOSS * np.where(is_wrong, 1, -1 * run_starts(path)[:, None])

@@ -1,10 +1,14 @@
 """Meetings that are still going on."""
 
 import json
+import random
 import re
 
 import pytest
 from support import ROOT, cli, places, refusal, write_corpus
+from support.polyglot import MEETINGS
+
+from segmenter import InputError
 
 
 def so_far(turns, seconds):
@@ -62,6 +66,31 @@ def test_a_value_that_does_not_fit_is_refused(server, example, live):
         code, place = refusal(server, turns, {"live": value})
         assert (code, place[:3]) == ("live_mismatch", ["body", "options", "live"])
     assert refusal(server, example, {"live": {"chapters": 3}})[1][:3] == ["body", "options", "live"]
+
+
+@pytest.mark.parametrize("timed", [True, False])
+def test_a_turn_removed_or_added_before_a_final_end_is_refused_but_corrected_words_are_not(segmenter, example, timed):
+    turns = example if timed else [{"speaker": turn["speaker"], "words": turn["words"]} for turn in example]
+    first = segmenter.segment(turns[:70], live=True)
+    assert len(final_chapters(first)) >= 2
+    for index in (0, 10, 19, 30):
+        for changed in (turns[:index] + turns[index + 1 :], [*turns[: index + 1], *turns[index:]]):
+            with pytest.raises(InputError, match="does not fit"):
+                segmenter.segment(changed, live=first["live"])
+    for index in (0, 10, 19, 20):
+        corrected = [turn | {"words": "Well, " * (n == index) + turn["words"]} for n, turn in enumerate(turns)]
+        assert final_chapters(segmenter.segment(corrected, live=first["live"]))[:2] == final_chapters(first)[:2]
+
+
+def test_the_recognised_language_may_change(segmenter, example):
+    turns = [example[0] | {"words": "Bonjour, c'est l'heure: let's start."}, *example[1:]]
+    first = segmenter.segment(turns[:60], live=True)
+    words, chance = MEETINGS["fr"].split(), random.Random(0)
+    french = (" ".join(chance.sample(words, 20)) for _ in range(300))
+    turns += [{"start": 700 + 9 * n, "end": 708 + 9 * n, "words": text} for n, text in enumerate(french)]
+    later = segmenter.segment(turns, live=first["live"])
+    assert (first["language"], later["language"]) == ("en", "fr")
+    assert final_chapters(later)[:1] == final_chapters(first)[:1] != []
 
 
 def test_options_that_would_change_a_final_chapter_are_refused(server, example, live):

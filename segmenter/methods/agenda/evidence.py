@@ -1,13 +1,12 @@
-"""Following an agenda: the evidence for each item at each place, weighed by learned weights."""
+"""The evidence for each item of an agenda at each place in a meeting."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from segmenter.arrays import Bools, Floats, Ints, run_starts
-from segmenter.decoding.agenda import OFF, STEPS, Route, best_path, count_steps
+from segmenter.arrays import Bools, Floats, Ints
+from segmenter.decoding.agenda import STEPS, Route, Usage
 from segmenter.decoding.scores import Scores
 from segmenter.decoding.selection import pick
 from segmenter.features.meeting import Meeting
@@ -26,72 +25,54 @@ _ANNOUNCED = {
     "later": (0, 150),
     "long_before": (-200, -25),
 }
-_WEIGHT_NAMES = (
-    *STEPS,
-    *(f"{kind}_{window}" for window in _ANNOUNCED for kind in ("share", "weight")),
-    *"""
-    words_on_items words_on_unsaid_items words_on_much_said_items words_on_distinct_items words_behind_time
-    words_ahead_of_time words_on_long_agendas words_on_owned_items words_by_owners mentions first_mentions
-    share_of_mentions log_probability confidence peak at_start opening_at_start long_agenda said_at_all named_in_full
-    named_at_a_boundary named_in_opening_words leaving_log_probability leaving_confidence leaving_peak
-    words_before_items opening_words fit fit_gain fit_gain_per_item fit_mentions fit_named fit_length
-    """.split(),
-)
-
-
-def read_weights(plain: Mapping[str, float]) -> dict[str, float]:
-    """A model file's agenda weights. Raises `LookupError` if one is missing, `ValueError` if one is not a number."""
-    weights = {name: plain[name] for name in _WEIGHT_NAMES}
-    if not all(isinstance(weight, int | float) and math.isfinite(weight) for weight in weights.values()):
-        raise ValueError("an agenda weight is not a finite number")
-    return weights
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Features by name. Each is a matrix of blocks by items, or a column that is the same for every item."""
+    """Features by name. Each is a matrix of blocks by items, or a column that holds for every item."""
 
-    # The unit with which each block begins, and its tokens.
+    # The unit with which each block begins, its time and its tokens.
     first: Ints
+    times: Floats
     sizes: Ints
-    items: int
+    duration: float
+    wordings: Sequence[str]
+    # One for each field of a `Route`.
     stay: Mapping[str, Floats]
     enter: Mapping[str, Floats]
     leave: Mapping[str, Floats]
     wait: Mapping[str, Floats]
 
+    @property
+    def named(self) -> Floats:
+        """How much of each item is said around the start of each block, from 0 to 1."""
+        result: Floats = np.maximum(self.enter["share_just_before"], self.enter["share_soon"])
+        return result
+
     def route(self, weights: Mapping[str, float]) -> Route:
         def total(features: Mapping[str, Floats], columns: int) -> Floats:
-            return sum(
-                (weights[name] * values for name, values in features.items()), np.zeros((len(self.first), columns))
-            )
+            zeros = np.zeros((len(self.first), columns))
+            return sum((weights[name] * values for name, values in features.items()), zeros)
 
+        # A pasted heading is no item.
+        barred = np.array([0 if wording else -np.inf for wording in self.wordings])
+        stay, enter = total(self.stay, len(barred)), total(self.enter, len(barred))
         steps = {step: weights[step] for step in STEPS}
-        return Route(
-            total(self.stay, self.items),
-            total(self.enter, self.items),
-            total(self.leave, 1)[:, 0],
-            total(self.wait, 1)[:, 0],
-            steps,
-        )
+        return Route(stay, enter + barred, total(self.leave, 1)[:, 0], total(self.wait, 1)[:, 0], steps)
 
-    def totals(self, path: Ints) -> dict[str, float]:
-        """Each feature's sum along a path, whose worth is these times the weights."""
-        changes, is_on = run_starts(np.append(OFF, path))[1:], path != OFF
-        groups = (
-            (self.stay, is_on),
-            (self.enter, changes & is_on),
-            (self.leave, changes & ~is_on),
-            (self.wait, ~is_on.cumsum().astype(bool)),
-        )
-        return count_steps(path) | {
-            name: float(values[blocks, np.clip(path[blocks], 0, values.shape[1] - 1)].sum())
-            for features, blocks in groups
+    def totals(self, usage: Usage) -> dict[str, float]:
+        """Each feature's sum over the choices made. A path's worth is these times the weights."""
+        groups = (self.stay, self.enter, self.leave, self.wait)
+        uses = (usage.stay, usage.enter, usage.leave[:, None], usage.wait[:, None])
+        return dict(usage.steps) | {
+            name: float((values * used).sum())
+            for features, used in zip(groups, uses, strict=True)
             for name, values in features.items()
         }
 
 
-def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> Evidence:
+def spoken_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> Evidence:
+    """Where the items' own words are said. Models of format 2 have weights for these features alone."""
     items = item_wordings(agenda, meeting.transcript.speaker_names)
     times, span = meeting.times, (0.0, meeting.transcript.duration)
     rank = scores.probability + scores.is_peak
@@ -155,31 +136,4 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     }
     leave = {f"leaving_{name}": values for name, values in of_change.items()}
     wait = {"words_before_items": hundreds, "opening_words": np.diff(np.minimum(edges, 400))[:, None] / 100}
-    return Evidence(first, sizes, len(items), stay, enter, leave, wait)
-
-
-def signs_of_fit(evidence: Evidence, weights: Mapping[str, float], path: Ints, unfinished: bool) -> dict[str, float]:
-    """What tells the meeting's own agenda from another's. A meeting that goes on answers only for the items so far."""
-    followed, ignored = evidence.totals(path), evidence.totals(np.full(len(path), OFF))
-    gain = max(sum(weights[name] * (total - ignored[name]) for name, total in followed.items()), 0)
-    due = min(int(path.max()) + 2, evidence.items) if unfinished else evidence.items
-    named = np.maximum(evidence.enter["share_just_before"], evidence.enter["share_soon"]).max(axis=0)
-    return {
-        "fit": 1.0,
-        "fit_gain": float(np.log(gain + 0.2)),
-        "fit_gain_per_item": float(np.log(gain / due + 0.05)),
-        "fit_mentions": float(np.log(max(followed["mentions"], 0) / due + 0.05)),
-        "fit_named": float(named[:due].mean()),
-        # Chance finds more in a long meeting. The limits are those of the meetings that this is learned from.
-        "fit_length": float(np.log(np.clip(evidence.sizes.sum(), 4000, 16_000) / 10_000)),
-    }
-
-
-def follow_agenda(meeting: Meeting, scores: Scores, agenda: Sequence[str], weights: Mapping[str, float]) -> Ints | None:
-    """For each unit, its item or OFF. None if the talk does not bear the agenda out."""
-    evidence = gather_evidence(meeting, scores, agenda)
-    path = best_path(evidence.route(weights))
-    signs = signs_of_fit(evidence, weights, path, meeting.transcript.unfinished)
-    if (path == OFF).all() or sum(weights[name] * value for name, value in signs.items()) < 0:
-        return None
-    return np.repeat(path, np.diff(evidence.first, append=len(meeting.transcript)))
+    return Evidence(first, np.append(0, times[breaks]), sizes, span[1], items, stay, enter, leave, wait)
