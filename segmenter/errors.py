@@ -11,12 +11,12 @@ Location = Sequence[str | int]
 _MOST_PROBLEMS = 10
 _LONGEST_KEY = 40
 _MENDS = {
-    "finite_number": "Send a finite number",
-    "float_type": "Send a JSON number, without quotes",
-    "dict_type": "Send a JSON object",
-    "model_type": "Send a JSON object",
-    "dataclass_type": "Send a JSON object",
-    "list_type": "Send a JSON array",
+    "finite_number": "This must be a finite number",
+    "float_type": "This must be a number, without quotes",
+    "dict_type": "This must be an object",
+    "model_type": "This must be an object",
+    "dataclass_type": "This must be an object",
+    "list_type": "This must be a list",
     "missing": "This key is required: add it",
     "extra_forbidden": "There is no such option: check its spelling or remove it",
 }
