@@ -8,9 +8,11 @@ from typing import Literal
 from segmenter import Result
 from segmenter.errors import printable
 from segmenter.formats.clock import format_clock
-from segmenter.schema import Segment
+from segmenter.schema import ItemTime, Segment
 
 _MOST_SPEAKERS = 4
+# An item with no time is only said not to have been discussed if the chance that it was is lower than this.
+_UNLIKELY = 0.25
 
 
 def describe_error(error: Exception | str) -> str:
@@ -55,7 +57,7 @@ def chapter_table(result: Result) -> str:
     for heading, notes in (("Decisions:", _notes(result, "decisions")), ("Actions:", _notes(result, "actions"))):
         lines += ["", heading, *notes] if notes else []
     if "agenda" in result:
-        spent = [format_clock(entry["seconds"]) if entry["seconds"] else "not discussed" for entry in result["agenda"]]
+        spent = map(_time_spent, result["agenda"])
         lines += ["", *(f"{took:>13}  {entry['item']}" for took, entry in zip(spent, result["agenda"], strict=True))]
     for boundary in result["boundaries"]:
         if "reasons" in boundary:
@@ -64,6 +66,12 @@ def chapter_table(result: Result) -> str:
             lines += [f"  {sentence}" for sentence in boundary["why"]]
             lines += [f"  {reason['weight']:+.2f}  {reason['rule']}" for reason in boundary["reasons"]]
     return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _time_spent(entry: ItemTime) -> str:
+    if entry["seconds"]:
+        return format_clock(entry["seconds"])
+    return "not discussed" if entry["confidence"] < _UNLIKELY else "not found"
 
 
 def _notes(result: Result, kind: Literal["decisions", "actions"]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import httpx
-from tenacity import RetryCallState, retry, retry_if_exception_type, stop_after_attempt, wait_exponential_jitter
+from tenacity import RetryCallState, retry, retry_if_exception_type, stop_after_attempt, wait_exponential, wait_random
 
 from segmenter.llm.server import NoReplyError
 
@@ -16,7 +16,7 @@ _TRANSIENT_STATUSES = (408, 409, 429, 500, 502, 503, 504, 529)
 _ATTEMPTS = 3
 # Rate limits are by the minute. A server that asks for longer has run out of quota.
 _LONGEST_RETRY_AFTER = 60
-_BACKOFF = wait_exponential_jitter(0.25, jitter=0.25)
+_BACKOFF = wait_exponential(0.25) + wait_random(0, 0.25)
 
 
 class _TransientError(NoReplyError):

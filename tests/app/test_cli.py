@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from app.cli import main
 from app.cli.folders import plan, without_done
+from app.cli.terminal import chapter_table
 
 
 def in_process(*arguments):
@@ -91,3 +92,10 @@ def test_what_is_done_is_skipped_until_it_changes(tmp_path):
     results = {path.name.split(".")[0]: "Άννα" in path.read_text() for path in (tmp_path / "chapters").iterdir()}
     assert results == {"done": False, "edited": True, "new": True}
     assert without_done(plan([tmp_path], None, "table")) == {}
+
+
+def test_only_an_unlikely_item_is_called_not_discussed(segmenter, example):
+    agenda = [{"item": "Pay", "seconds": 0, "confidence": 0.1}, {"item": "Tax", "seconds": 0, "confidence": 0.4}]
+    assert chapter_table(segmenter.segment(example) | {"agenda": agenda}).endswith(
+        "not discussed  Pay\n    not found  Tax\n"
+    )
