@@ -1,5 +1,6 @@
 """What can go wrong, in words a caller can act on. No message repeats the transcript."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ Location = Sequence[str | int]
 
 _MOST_PROBLEMS = 10
 _LONGEST_KEY = 40
+# Controls, line separators, overrides of writing direction, and code points that are no characters. `str.isprintable`
+# would also reject the joiners and soft hyphens inside words, and any emoji that is newer than Python's tables.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]")
 _MENDS = {
     "finite_number": "This must be a finite number",
     "float_type": "This must be a number, without quotes",
@@ -67,8 +71,12 @@ def shorten(key: str) -> str:
     return printable(key[:_LONGEST_KEY])
 
 
-def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in text)
+def printable(text: str, instead: str = "?") -> str:
+    return _UNPRINTABLE.sub(instead, text)
+
+
+def one_line(text: str | None) -> str:
+    return " ".join(printable(text or "", " ").split())
 
 
 def from_validation(error: ValidationError, prefix: Location = ()) -> InputError:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, get_args
 
+from segmenter.errors import one_line
 from segmenter.llm.conversation import Conversation
 from segmenter.llm.script import Script
 from segmenter.schema import Kind
@@ -98,7 +99,7 @@ def index_in(number: object, indexes: range) -> int | None:
 def _tidy(value: object, key: str) -> str:
     if not isinstance(value, str):
         return ""
-    text = " ".join("".join(letter if letter.isprintable() else " " for letter in value[: 2 * _LONGEST[key]]).split())
+    text = one_line(value[: 2 * _LONGEST[key]])
     return text.strip("*").removesuffix(".") if key == "title" else text
 
 

@@ -7,6 +7,7 @@ import pytest
 from support import program
 
 from segmenter import InputError, write_chapters
+from segmenter.formats.writing import WRITERS
 
 AWKWARD = "a=b; #1 \\ <i> & -->\nend"
 
@@ -21,6 +22,26 @@ def test_youtube_starts_at_zero_and_merges_what_is_too_short():
     assert chapters.text == "0:00 ‹b›\n5:12 ‹b›\n1:00:00 ‹b›\n"
     assert [warning["code"] for warning in chapters.warnings] == ["chapters_merged"]
     assert write_chapters(result_with(0, 60), "youtube").warnings[0]["code"] == "too_few_chapters"
+
+
+def test_a_merged_chapter_has_its_longest_part_s_title():
+    result = result_with(0, 4, 300, 303, 600, end=605)
+    for segment, title in zip(result["segments"], ["Hello", "Oak", "Aside", "Paint", "Bye"], strict=True):
+        segment["title"] = title
+    assert write_chapters(result, "youtube").text == "0:00 Oak\n5:00 Paint\n"
+
+
+@pytest.mark.parametrize(("letter", "warned"), [("a", []), ("予", ["description_too_long"])])
+def test_youtube_s_limit_is_in_bytes(letter, warned):
+    chapters = write_chapters(result_with(*range(0, 400, 20), title=letter * 100), "youtube")
+    assert [warning["code"] for warning in chapters.warnings] == warned
+
+
+@pytest.mark.parametrize("output", WRITERS)
+def test_titles_keep_what_words_are_made_of_and_lose_controls(output):
+    # Persian, Sinhala, a soft hyphen, a joined emoji, and an emoji of Unicode 16.
+    title = "می\u200cخواهم ශ්\u200dරී Boots\u00adwerft 👩\u200d💻 \U0001fae9"
+    assert f"{title} a b c" in write_chapters(result_with(0, title=f"{title}\x1ba\u202eb\u2028c"), output).text
 
 
 def test_origin_and_duration():

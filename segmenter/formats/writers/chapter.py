@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from segmenter.errors import InputError, Notice
+from segmenter.errors import InputError, Notice, one_line
 from segmenter.formats.clock import DAY_SECONDS
 
 
@@ -36,14 +36,10 @@ def as_chapters(
         if end > start
     ]
     if len(chapters) < len(segments):
-        message = f"{len(segments) - len(chapters)} segment(s) have no time between `origin` and `duration`."
+        message = f"Only {len(chapters)} of {len(segments)} segments have time between `origin` and `duration`."
         warnings.append({"code": "chapters_dropped", "message": message})
     return chapters
 
 
 def _chapter(start: int, end: int, segment: Mapping[str, Any], number: int) -> Chapter:
     return Chapter(start, end, one_line(segment.get("title")) or f"Part {number}", segment)
-
-
-def one_line(text: str | None) -> str:
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text or "").split())

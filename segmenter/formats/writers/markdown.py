@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from segmenter.errors import one_line
 from segmenter.formats.clock import format_clock
-from segmenter.formats.writers.chapter import Chapter, one_line
+from segmenter.formats.writers.chapter import Chapter
 
 MEDIA_TYPE = "text/markdown"
 SUFFIX = ".chapters.md"
