@@ -111,7 +111,8 @@ def are_spans(pairs: list[tuple[float, float]]) -> bool:
     """
     backward = sum(end < start for start, end in pairs)
     overlaps = sum(start < later < (start + end) / 2 for (start, end), (later, _) in pairwise(pairs))
-    return 2 * (backward + overlaps) < len(pairs)
+    falls = sum(later < start for (start, _), (later, _) in pairwise(pairs))
+    return 2 * (backward + overlaps + falls) < len(pairs)
 
 
 def format_clock(seconds: float) -> str:

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from segmenter.errors import InputError, LimitError, Notice
 from segmenter.formats.readers import native
+from segmenter.formats.readers.adverts import drop_adverts
 from segmenter.formats.readers.checks import run_sanity_checks
 from segmenter.formats.readers.pieces import as_turn, in_order
+from segmenter.formats.readers.refusals import refuse_by_content, refuse_by_form
 from segmenter.formats.readers.source import Reader, Source
 from segmenter.formats.readers.timeline import drop_backward_ends, join_parts
 from segmenter.formats.readers.vendors.answers import find_answers
@@ -67,13 +69,16 @@ def recognise(source: Source) -> str | None:
     return None
 
 
-def _read(source: Source, name: str) -> list[Turn]:
+def _read(source: Source, name: str, *, is_named: bool) -> list[Turn]:
     if name == "json":
         return native.read(source)
     answers = [in_order(_reader(name).read(part)) for part in _answers(source, name) or [source]]
     pieces = [piece for answer in answers for piece in answer]
     if len(answers) > 1:
         join_parts(pieces, source, seams=accumulate(map(len, answers)))
+    if not is_named:
+        refuse_by_content(pieces, source)
+    drop_adverts(pieces, source)
     turns = [turn for turn in map(as_turn, in_order(pieces)) if turn["words"]]
     enforce(source.limits, "turns", len(turns))
     drop_backward_ends(turns, source)
@@ -101,10 +106,12 @@ def read_transcript(
     name = format
     try:
         source = Source(data, time_unit, limits or Limits(), encoding)
+        if format is None:
+            refuse_by_form(source)
         name = format or recognise(source)
         if name is None or name not in READERS:
             raise InputError("unknown_format", "This is not a transcript in a format that can be read.")
-        if not (turns := _read(source, name)):
+        if not (turns := _read(source, name, is_named=format is not None)):
             raise InputError("no_turns", "The file holds no speech.")
     except LimitError:
         raise

@@ -176,7 +176,7 @@ FLOODS = {
     "HTML tags": (lambda n: "<html>" + "<p>Ana: a" * n, 310_000),
     "Word paragraphs": (lambda n: word_document("<p><t>a</t></p>" + "<p/>" * n), 510_000),
     "Markdown marks": (lambda n: "# Oak\n*a*" + "!]" * n, 510_000),
-    "Markdown marks in a line": (lambda n: "# Oak\n" + "*a*a" * n, 30_000),
+    "Markdown marks in a line": (lambda n: "**Oak** " + "*a*a" * n, 30_000),
 }
 
 
@@ -293,7 +293,7 @@ def test_sigterm_stops_a_folder_run_with_its_children(tmp_path):
 
 
 def test_the_command_imports_only_what_its_file_needs():
-    unused = ("uvicorn", "fastapi", "lxml", "pyromark", "segmenter.formats.readers.text.stamps")
+    unused = ("uvicorn", "fastapi", "lxml", "pyromark", "pypdfium2", "segmenter.formats.readers.text.stamps")
     code = (
         f"import atexit, sys, app.cli.main; atexit.register(lambda: print([m for m in {unused} if m in sys.modules]));"
         "app.cli.main.main()"

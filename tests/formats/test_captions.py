@@ -3,8 +3,14 @@
 # A sample file reads best on one line.
 # ruff: noqa: E501
 
+from itertools import pairwise
+from xml.etree import ElementTree
+
 import pytest
 from support.reading import NAMELESS, TWO, each, reading, rows
+from ttconv.imsc import reader
+from ttconv.isd import ISD
+from ttconv.model import Text
 
 from segmenter import InputError
 
@@ -26,6 +32,10 @@ XML = {
     "words with no spaces": (ttml(f'<p begin="1" end="2.5"><span x:unit="word">Hello,</span><span x:unit="word">all.</span></p>{NEXT}'), NAMELESS),
     "times from their section": (ttml('<div begin="1s"><p begin="0s" end="1.5s">Hello, all.</p></div><div begin="60s"><p begin="3s" end="4s">Next up.</p></div>'), NAMELESS),
     "times from zero in sections": (ttml(f'<div begin="1s"><p begin="1s" end="2.5s">Hello, all.</p></div><div begin="60s">{NEXT}</div>'), NAMELESS),
+    "sections in sequence": (ttml('<div timeContainer="seq"><div><p begin="1s" end="2.5s">Hello, all.</p></div><div><p begin="60.5s" dur="1s">Next up.</p></div></div>'), NAMELESS),
+    "metadata and ruby": (ttml(f'<p begin="1s" end="2.5s"><metadata><x:a>No</x:a></metadata>Hello, <span x:ruby="text">ol</span>all.</p>{NEXT}'), NAMELESS),
+    "sentences in spans": (ttml('<p><span begin="1s" end="2.5s">Hello, all.</span> <span begin="63s" end="63.5s">Next</span> <span begin="63.5s" end="64s">up.</span></p>'), NAMELESS),
+    "spans from zero": (ttml('<p begin="1" end="2.5">Hello, all.</p><p begin="63" end="64"><span begin="63.1" end="63.5">Next</span> <span begin="63.5" end="64">up.</span></p>'), [NAMELESS[0], (None, 63.1, 64, "Next up.")]),
     "YouTube in seconds": ('<transcript><text start="1" dur="1.5">Hello&amp;#44;\nall.</text><text start="63" dur="1">Next up.</text></transcript>', NAMELESS),
     "YouTube in milliseconds": ('<timedtext><body><p t="1000" d="1500"><s>Hello,</s><s t="400"> all.</s></p><p t="2500" d="10">\n</p><p t="63000" d="1000">Next up.</p></body></timedtext>', NAMELESS),
     "speakers beside the text": ('<transcript><turn start="1" end="2.5"><speaker>Ana</speaker><text>Hello, all.</text></turn><p start="63" end="64"><speaker>José</speaker>Next up.</p></transcript>', TWO),
@@ -36,6 +46,30 @@ XML = {
 def test_captions_in_xml(name):
     content, expected = XML[name]
     assert (reading(content).format, rows(content)) == ("ttml", expected)
+
+
+STANDARD = 'xmlns:ttp="http://www.w3.org/ns/ttml#parameter" xml:lang="en"'
+
+
+@pytest.mark.parametrize(
+    ("body", "rates"),
+    [
+        ('<div begin="10s" end="99s"><p begin="20s" end="22s">a</p><p begin="30s" dur="1s">b</p></div>', ""),
+        ('<div begin="5s" timeContainer="seq"><p dur="4s">a</p><p begin="1s" end="3s">b</p><p dur="2s">c</p></div>', ""),
+        ('<div timeContainer="seq"><div dur="12s"><p begin="1s" end="9s">a</p></div><div dur="9s"><p begin="2s" dur="1s">b</p></div></div>', ""),
+        ('<div><p begin="10s" end="20s"><span begin="2s" end="4s">a</span></p></div>', ""),
+        ('<div><p begin="30000f" end="00:17:00:15">a</p></div>', 'ttp:frameRate="30" ttp:frameRateMultiplier="1000 1001"'),
+        ('<div><p begin="0.5m" end="0.01h">a</p><p begin="400000000t" dur="500ms">b</p></div>', 'ttp:tickRate="10000000"'),
+    ],
+)  # fmt: skip
+def test_times_in_ttml_agree_with_ttconv(body, rates):
+    content = ttml(body, root=f"{STANDARD} {rates}")
+    document = reader.to_model(ElementTree.ElementTree(ElementTree.fromstring(content)))
+    shown = {}
+    for (start, screen), (end, _) in pairwise(ISD.generate_isd_sequence(document)):
+        nodes = (node for region in screen.iter_regions() for node in region.dfs_iterator())
+        shown |= {it.get_text(): (round(float(start), 3), round(float(end), 3)) for it in nodes if isinstance(it, Text)}
+    assert {words: (start, end) for _, start, end, words in rows(content)} == shown
 
 
 @pytest.mark.parametrize(

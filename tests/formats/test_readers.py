@@ -101,6 +101,35 @@ def test_layouts_from_bug_reports_give_their_right_reading(data):
                 assert not opens or turn["start"] == right_turn.get("start", turn["start"]), name
 
 
+# What a refusal must name.
+CAUSES = {"notes-without-transcript.docx": "notes"}
+
+
+def bare_words(turns):
+    """One file has no punctuation, though its right reading has."""
+    return [(word.strip(",."), turn, opens) for word, turn, opens in word_by_word(turns)]
+
+
+def test_files_as_recognisers_leave_them_give_their_right_reading(data, segmenter):
+    folder = data / "formats/more-cases"
+    if not folder.is_dir():
+        pytest.skip("the data has no folder of more cases")
+    for name, right in json.loads((folder / "expected.json").read_text()).items():
+        content = (folder / name).read_bytes()
+        if "error" in right:
+            with pytest.raises(InputError, match=CAUSES[name]):
+                reading(content)
+        elif "warning" not in right:
+            split = bare_words if name == "speechmatics-2019.json" else word_by_word
+            people = set()
+            for (word, turn, _), (right_word, right_turn, opens) in zip(split(reading(content).turns), split(right["turns"]), strict=True):  # fmt: skip
+                assert word == right_word, name
+                assert not opens or turn["start"] == right_turn.get("start", turn["start"]), name
+                people.add((turn["speaker"], right_turn.get("speaker", turn["speaker"])))
+            # Labels only have to tell the same people apart.
+            assert len(people) == len({ours for ours, _ in people}) == len({theirs for _, theirs in people}), name
+
+
 ROLLING = (
     "00:01.000 --> 00:03.000\n \nnext<00:00:01.400><c> up</c>\n\n00:03.000 --> 00:03.010\nnext up\n \n\n"
     "00:03.010 --> 00:05.000\nnext up\nbudget\n"
@@ -145,6 +174,7 @@ def test_whisperx_words_without_times_or_speakers():
         ("WEBVTT\n\n00:09.000 --> 00:01.000\nHi", "Line 3"),
         ("start,end,text\n1,2,Hi\nlater,4,Bye", "Line 3"),
         ("start,end,text\n1,2,Hi\n#REF!,4,Bye", "Line 3"),
+        ("start,end,text\n1,2,Hi\n,4,Bye", "Line 3"),
         ('start,end,text\n1,2,"Hi\n3,4,Bye\n', "Line 2"),
         ('{"segments": [{"start": "x", "text": "Hi"}]}', "segments.0.start"),
         ('{"audio_url": "", "status": "queued"}', "not completed"),

@@ -1,11 +1,9 @@
-"""Documents, encodings, subtitles, tables and clocks as people have them. Every file here is invented."""
+"""Encodings, subtitles, tables and clocks as people have them. Every file here is invented."""
 
 # A sample file reads best on one line.
 # ruff: noqa: E501
 
-import io
 import json
-import zipfile
 
 import pytest
 from support import turns_of
@@ -13,77 +11,6 @@ from support.reading import NAMELESS, NO_ENDS, TWO, codes, reading, rows
 
 from segmenter import InputError, LimitError, Limits
 from segmenter.formats.readers.vendors import general
-
-
-def zipped(markup, name="word/document.xml"):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, markup)
-    return stream.getvalue()
-
-
-def word(body, prologue=""):
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    return zipped(f'{prologue}<document xmlns="{namespace}"><body>{body}</body></document>')
-
-
-def paragraph(*runs):
-    return "<p>" + "".join(f"<r>{run if run.startswith('<') else f'<t>{run}</t>'}</r>" for run in runs) + "</p>"
-
-
-def table(*lines):
-    return (
-        "<tbl>"
-        + "".join("<tr>" + "".join(f"<tc>{paragraph(c)}</tc>" for c in line) + "</tr>" for line in lines)
-        + "</tbl>"
-    )
-
-
-PICTURE = "<drawing><t>avatar</t></drawing>"
-DOCUMENTS = {
-    "Word, as Teams writes it": word(paragraph("Sync") + "<p/>" + paragraph(PICTURE, "<br/>", "Ana   ", "0:01", "<br/>", "Hel", "lo, all.") + paragraph(PICTURE, "<br/>", "José", "1:03", "<br/>", "Next up.") + paragraph("Ana", " stopped transcription")),
-    "Word with tracked changes": word(paragraph("[0:01] Ana: Hello, all.") + "<p><r><t>[1:03] José: Next </t></r><del><r><delText>down</delText></r></del><ins><r><t>up.</t></r></ins></p>"),
-    "Word with a table": word(table(("Time", "Speaker", "Text"), ("0:01", "Ana", "Hello, all."), ("1:03", "José", "Next up."))),
-    "a podcast's fragment": "<cite>Ana:</cite><time>0:01</time><p>Hello,\n  all.</p>\n<cite>Jos&eacute;:</cite>\n<time>1:03</time>\n<p>Next <i>up</i>.</p>",
-    "a whole page": "<!DOCTYPE html><html><head><title>T</title><style>p {}</style></head><body><nav>Home</nav><h1>Sync</h1><div><span>Ana</span><span>0:01</span><p>Hello, all.</p></div><div><span>José</span><span>1:03</span><p>Next up.</p></div><script>a = 1</script><footer>All rights reserved.</footer></body></html>",
-    "a page of verbatim text": "<html><pre>[0:01] Ana: Hello, all.\n[1:03] José: Next up.</pre></html>",
-    "Markdown with pictures by reference": "![][image1]**Ana **0:01  \nHello, all\\.\n\n![][image1]__José__ 1:03\\\nNext `up`.\n\n[image1]: <data:image/png;base64,AAAA>",
-    "a Markdown table": "| Time | Speaker | Text |\n|:--|---|---|\n| 0:01 | **Ana** | Hello, all. |\n| 1:03 | **José** | Next up. |\n",
-}  # fmt: skip
-
-
-@pytest.mark.parametrize("name", DOCUMENTS)
-def test_documents_are_read_as_their_text(name):
-    assert rows(DOCUMENTS[name]) == NO_ENDS
-
-
-def test_a_word_document_is_bounded_and_resolves_no_entity(tmp_path):
-    with pytest.raises(LimitError, match="unpacks"):
-        rows(zipped(b" " * 40_000_000))
-    with pytest.raises(LimitError, match="tags"):
-        rows(word("<p/>" * 1_000_001))
-    (tmp_path / "private").write_text("Ana: Hello.")
-    for entity in ('"Ana: Hello."', f'SYSTEM "{(tmp_path / "private").as_uri()}"'):
-        with pytest.raises(InputError, match="entities"):
-            rows(word(paragraph("&x;"), f"<!DOCTYPE document [<!ENTITY x {entity}>]>"))
-
-
-@pytest.mark.parametrize(
-    ("content", "told"),
-    [
-        (b"ID3\x03" + bytes(50), "transcript is needed"),
-        (b"\xff\xfb\x90\x00" + bytes(range(256)), "transcript is needed"),
-        (b"\0\0\0\x20ftypisom" + bytes(range(50)), "transcript is needed"),
-        (b'<?xml version="1.0"?>\n<svg><text>Hi</text></svg>', "picture"),
-        (b"%PDF-1.4\n", "PDF"),
-        (zipped("<x/>", "xl/workbook.xml"), "CSV"),
-        (zipped("<document><p>"), "damaged"),
-        (word(paragraph("Ana: Hello."))[:-30], "damaged"),
-    ],
-)
-def test_a_file_of_another_kind_is_told_what_it_is(content, told):
-    with pytest.raises(InputError, match=told):
-        rows(content)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +64,9 @@ FILES = {
     "times with commas are no cells": ("00:00:01,000 Hello, all.\n00:01:03,000 So, next.", [(None, 1, None, "Hello, all."), (None, 63, None, "So, next.")]),
     "the same in Markdown": ("| Aika | Puhuja | Puhe |\n|-|-|-|\n| 0:01 | Ana | Hello, all. |\n| 1:03 | José | Next up. |", NO_ENDS),
     "no cell is dropped without a header": ("Gil,Ana,0:01,Hi there.\nMur,Jo,0:05,Bye now.", [(None, None, None, "Gil,Ana,0:01,Hi there."), (None, None, None, "Mur,Jo,0:05,Bye now.")]),
+    "a row under merged cells": ("speaker,start,text\nAna,1,Hi.\n,,Bye.\n", [("Ana", 1, None, "Hi."), ("Ana", 1, None, "Bye.")]),
+    "overlapping speech": (f"WEBVTT\n\n{FIRST}\n<v Ana>Hello, all.\n\n{SECOND}\n<v //José>Next up.//", TWO),
+    "cues that name a sound": (f"{FIRST}\nHello, all.\n\n{FIRST}\n(door slams)\n\n{SECOND}\nNext up.", NAMELESS),
     "no header": ('0:01,Ana,"Hello, all."\n1:03,José,Next up.', NO_ENDS),
     "a table that passes one": ("time,text\n12:59:58,Hi.\n01:00:03,Bye.\n", [(None, 46_798, None, "Hi."), (None, 46_803, None, "Bye.")]),
 }  # fmt: skip

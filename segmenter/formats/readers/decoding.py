@@ -12,8 +12,7 @@ _NOT_ENCODINGS = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicod
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _RECORDING = "This is a recording, not a text file. A transcript is needed: have it transcribed, and send that."
 _PICTURE = "This is a picture, not a transcript. Send the transcript's text."
-_PDF = "This is a PDF, which is not a transcript that can be read. Save it as text or as a Word document."
-_OTHER = "This is not a text file. Export the transcript as text, or as a Word document (.docx)."
+_OTHER = "This is not a text file. Export the transcript as text, DOCX, PDF or XLSX."
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
@@ -23,7 +22,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
     text = _decoded(data, name)
     # A transcript can open like another kind of file, as with a speaker called BM.
     kind = found["mime_type"] or ""
-    if kind == "application/pdf" or is_binary(text.rstrip("\x00")):
+    if is_binary(text.rstrip("\x00")):
         raise not_text("audio/mpeg" if data[:1] == b"\xff" and data[1:2] in b"\xf1\xf2\xf3\xfa\xfb" else kind)
     if encoding or name.lower().startswith(("utf", "ascii")):
         return text, []
@@ -45,5 +44,5 @@ def is_binary(text: str) -> bool:
 
 
 def not_text(media_type: str) -> InputError:
-    messages = {"audio": _RECORDING, "video": _RECORDING, "image": _PICTURE, "application/pdf": _PDF}
-    return InputError("unknown_format", messages.get(media_type) or messages.get(media_type.split("/")[0], _OTHER))
+    messages = {"audio": _RECORDING, "video": _RECORDING, "image": _PICTURE}
+    return InputError("unknown_format", messages.get(media_type.split("/")[0], _OTHER))

@@ -25,6 +25,8 @@ _PREFIX = re.compile(
 _LOOSE_PREFIXES = (
     r"(?:- ?)?[\[<(]([^\[\]<>]{1,80}?)[\]>)] \s*+",
     *(rf"(.{{1,80}}?){separator}\s*+" for separator in ("\t", " [-–—] ", r" \| ", "  ", "> ")),
+    # A PDF keeps nothing of the cell or the bold type that sets off a name.
+    r"((?:[A-ZÀ-Þ][a-zß-ÿ]{1,30}+ ){2})(?=\w)",
 )
 _LINES_TO_JUDGE = 200
 _LOOSE_SHARE = 0.8
@@ -35,10 +37,20 @@ _HEADINGS = re.compile(
     r"warning|reminder|to-?do|next( steps?| up)?|first|second|third|finally|(exported|generated|recorded)\b.*",
     re.IGNORECASE,
 )
+_TRANSCRIPT_HEADING = re.compile(
+    r"\W{0,6}(?:(?:full|raw|meeting|episode|video|call) )?"
+    r"(?:trans[ck]ri(?:pt|ption|ptie|pción|ção)|trascrizione|транскрипт|расшифровка|文字起こし|转录|轉錄|逐字稿)\W{0,6}",
+    re.IGNORECASE,
+)
 _MOST_NAME_WORDS = 4
 _MOST_HEADER_WORDS = 10
 _ENDS_WITH_INITIAL = re.compile(r" (?:[A-Z]|Jr|Sr|Inc|Ltd|Co)\.$|\)$")
 _AFFILIATION = re.compile(r" ?[(|].*")
+
+
+def announces_transcript(line: str) -> bool:
+    """Whether the line is the heading `Transcript`."""
+    return _TRANSCRIPT_HEADING.fullmatch(line) is not None and not line.islower() and not line.endswith((".", "?"))
 
 
 def could_be_name(label: str) -> bool:
@@ -143,6 +155,7 @@ def _labels(pieces: Sequence[Piece]) -> dict[int, tuple[str, int]]:
     plausible = {name for name in uses if could_be_name(name)}
     if len(found) == len(pieces):
         plausible |= {name for name in uses if name and (uses[name] > 1 or 2 * len(plausible) > len(uses))}
+        plausible -= {name for name in uses if uses[name] == 1 and _HEADINGS.fullmatch(name)}
     labels: dict[int, tuple[str, int]] = {}
     for index, name in names.items():
         match = found[index]

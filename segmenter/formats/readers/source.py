@@ -2,6 +2,7 @@
 
 import copy
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -11,8 +12,9 @@ from pydantic.alias_generators import to_camel, to_pascal, to_snake
 from segmenter.errors import InputError, LimitError, Notice
 from segmenter.formats.readers.bounds import MOST_MARKUP, refuse_over
 from segmenter.formats.readers.decoding import decode, is_binary, not_text
+from segmenter.formats.readers.documents.binary import document_text
 from segmenter.formats.readers.documents.html import html_text, is_html
-from segmenter.formats.readers.documents.word import word_text
+from segmenter.formats.readers.documents.pages import without_page_margins
 from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.vendors.listings import Listing, find_listings
 from segmenter.json_input import parse_json
@@ -69,19 +71,23 @@ class Source:
         self.per_second = {"s": 1.0, "ms": 1e3, None: None}[time_unit]
         self.limits = limits
         self.warnings: list[Notice] = []
+        # How many lines were not taken for speech, by where they stand.
+        self.skipped: Counter[str] = Counter()
         # Where `document` is in the file.
         self.location: tuple[str | int, ...] = ()
+        # How many characters of a document are not in `text`, though its reader would see them.
+        self.left_out = 0
         if isinstance(data, str):
             text = data
-        elif data.startswith(b"PK\x03\x04"):
-            text = word_text(data)
+        elif data.startswith((b"PK\x03\x04", b"%PDF")):
+            text, self.left_out = document_text(data)
         else:
             text, self.warnings = decode(data, encoding)
         text = _unwrapped(text)
         if _SVG.match(text):
             raise not_text("image/svg+xml")
         self.is_web_page = is_html(text)
-        self.text = html_text(text) if self.is_web_page else text
+        self.text, self.left_out = html_text(text) if self.is_web_page else (text, self.left_out)
 
     def warn(self, code: str, message: str) -> None:
         if all(warning["code"] != code for warning in self.warnings):
@@ -138,7 +144,7 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
-        return [line.strip() for line in self.raw_lines]
+        return [line.strip() for line in without_page_margins(self.raw_lines)]
 
     def at(self, *path: str | int, absent: Any = None) -> Any:
         """What the file has at this path, if it is JSON. Keys match in snake, camel or Pascal case."""

@@ -58,7 +58,7 @@ def join_parts(pieces: Sequence[Piece], source: Source, seams: Iterable[int] = (
         return
     for before, part in pairwise(parts):
         retime(part, origin=-max(map(_end_of, before)))
-    message = f"The clock starts again {len(cuts):,} time(s), so each later part was moved to follow the one before."
+    message = f"The file has {len(parts):,} parts whose clocks start again, so each was moved to follow the one before."
     source.warn("clock_restarts", message)
 
 
@@ -93,4 +93,4 @@ def drop_backward_ends(turns: list[Turn], source: Source) -> None:
     if 0 < len(backward) <= _MOST_BACKWARD * len(turns):
         for turn in backward:
             turn["end"] = None
-        source.warn("backward_times", f"{len(backward):,} turn(s) end before they start, so those ends were not used.")
+        source.warn("backward_times", f"Ends that come before their starts were not used: {len(backward):,} in all.")

@@ -1,1 +1,1 @@
-"""Word, HTML and Markdown, turned into lines of text. Each imports its parser only when such a file arrives."""
+"""Word, PDF, Excel, HTML and Markdown, turned into lines of text. A parser is imported only when it is needed."""

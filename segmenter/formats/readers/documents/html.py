@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from typing import cast
 
 from segmenter.formats.readers.bounds import count_matches, refuse_over
+from segmenter.formats.readers.documents.bold import BOLD_END
 from segmenter.formats.readers.documents.collector import CLOCK_ALONE, Collector
 
 _HEADINGS = "h1 h2 h3 h4 h5 h6".split()
@@ -35,7 +37,8 @@ class _Page(Collector):
 
     BLOCKS = frozenset([*_BLOCKS.split(), *_HEADINGS, "tr"])
     CELLS = frozenset({"td", "th"})
-    HIDDEN = frozenset("aside audio head nav noscript script select style svg template title video".split())
+    HIDDEN = frozenset("aside audio nav noscript rp rt script select style svg template title video".split())
+    ASIDE = "aside"
     SIGNS = {"br": "\n", "hr": "\n---\n", "footer": "---\n", "cite": " ", "time": " "} | dict.fromkeys(_HEADINGS, "# ")
 
     def __init__(self, deepest: int) -> None:
@@ -59,6 +62,8 @@ class _Page(Collector):
         super().end(tag)
         if tag in ("cite", "time"):
             self.data(" ")
+        elif tag in ("b", "strong"):
+            self.add(BOLD_END)
 
     def data(self, text: str) -> None:
         # A button that plays from a time shows that time.
@@ -71,7 +76,7 @@ class _Page(Collector):
         self.add(text if self._verbatim else " " if text.isspace() else _LINE_WRAP.sub(" ", text))
 
 
-def html_text(page: str) -> str:
+def html_text(page: str) -> tuple[str, int]:
     from lxml import etree  # type: ignore[import-untyped]
 
     refuse_over(_MOST_TAGS, page.count("<") + page.count("&"))
@@ -82,4 +87,4 @@ def html_text(page: str) -> str:
     # In chunks, since the parser goes on to the end of what it was given after its target has refused.
     for first in range(0, len(page), _CHUNK):
         parser.feed(page[first : first + _CHUNK].encode(errors="replace"))
-    return str(parser.close())
+    return cast(tuple[str, int], parser.close())

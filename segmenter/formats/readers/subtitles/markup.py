@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 _MARKUP = re.compile(
-    r"</?(?:[bciuv]|lang|ruby|rt|font|span|em|strong)(?:[.\s][^<>]{0,200})?>|<\d[\d:.]{4,14}>|\{\\[^{}]{0,80}\}",
+    r"<rt>[^<>]{0,200}|</?(?:[bciuv]|lang|ruby|rt|font|span|em|strong)(?:[.\s][^<>]{0,200})?>|<\d[\d:.]{4,14}>|\{\\[^{}]{0,80}\}",
     re.IGNORECASE,
 )
 _NOT_SPEECH = re.compile(r"\[(?:music|applause|laughter|silence|blank_audio)\]|^>>|<br ?/?>|\[br\]", re.IGNORECASE)

@@ -20,6 +20,7 @@ from segmenter.formats.readers.subtitles.markup import plain
 from segmenter.formats.readers.subtitles.repeats import unroll, without_highlights
 from segmenter.formats.readers.timeline import join_parts
 from segmenter.limits import enforce
+from segmenter.text.sounds import names_only_sounds
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{0,80})?\s([^<>]{0,200})>", re.IGNORECASE)
 _QUOTED_IN_ID = re.compile(r'\d{1,9} "(.{0,80})"(?: \(.{0,60}\))?')
@@ -36,7 +37,7 @@ def cue_pieces(cues: list[Cue], source: Source) -> list[Piece]:
     enforce(source.limits, "turns", sum(bool(cue.lines) for cue in cues), at_least=True)
     refuse_too_much_speech((line for cue in cues for line in cue.lines), source.limits)
     _names_on_first_lines(cues)
-    spoken = [(cue, piece) for cue in cues for piece in _voices(cue)]
+    spoken = [(cue, piece) for cue in cues for piece in _voices(cue) if not names_only_sounds(piece.text)]
     pieces = [piece for _, piece in spoken]
     named = [index for index, piece in enumerate(pieces) if piece.speaker is not None]
     # Teams closes its voice tags, and a cue with none is by someone unknown.
@@ -118,7 +119,7 @@ def _voices(cue: Cue) -> list[Piece]:
     if not rest:
         return [Piece(text, cue.start, cue.end)] if (text := plain(opening)) else []
     voices = zip(map(plain, rest[::2]), map(plain, rest[1::2]), strict=True)
-    parts = [(None, plain(opening)), *((name, _without_label(name, text)) for name, text in voices)]
+    parts = [(None, plain(opening)), *(_without_label(name, text) for name, text in voices)]
     rate = max(cue.end - cue.start, 0) / max(sum(len(text) for _, text in parts), 1)
     pieces, start = [], cue.start
     for speaker, text in parts:
@@ -130,7 +131,9 @@ def _voices(cue: Cue) -> list[Piece]:
     return pieces
 
 
-def _without_label(name: str, text: str) -> str:
-    """noScribe's editor saves the name and the time as if they were spoken."""
+def _without_label(name: str, text: str) -> tuple[str, str]:
+    """noScribe saves the name and the time as if they were spoken, and puts `//` around overlapping speech."""
+    if name.startswith("//"):
+        name, text = name[2:], text.removeprefix("//").removesuffix("//")
     text = text.removeprefix(f"{name}:").lstrip() if name else text
-    return text[found.end() :].lstrip() if (found := _OPENING_TIME.match(text)) else text
+    return name, text[found.end() :].lstrip() if (found := _OPENING_TIME.match(text)) else text

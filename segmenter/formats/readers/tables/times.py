@@ -3,7 +3,7 @@
 import re
 
 from segmenter.formats.clock import DAY_SECONDS, parse_time, run_on
-from segmenter.formats.readers.pieces import Piece, from_first_start, retime, word_seconds
+from segmenter.formats.readers.pieces import Piece, fill_starts, from_first_start, retime, word_seconds
 from segmenter.formats.readers.source import Source, at_line
 from segmenter.formats.readers.tables.columns import Columns
 from segmenter.formats.readers.timeline import guess_unit, join_parts, refuse_backward
@@ -31,9 +31,11 @@ def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source
     texts = [["" if place is None else cells[place] for _, cells in rows] for place in places]
     thousands = stated == 1000 or any(map(_has_thousands, texts))
     starts, ends, lengths = (_parsed(column, rows, thousands) for column in texts)
-    if None in starts:
-        raise at_line(rows[starts.index(None)][0], "this row has no start, but others have. Give it one.")
-    known = [start or 0.0 for start in starts]
+    for (line, _), start, end in zip(rows, starts, ends, strict=True):
+        if start is None and (end is not None or line == rows[0][0]):
+            raise at_line(line, "this row has no start, but others have. Give it one.")
+    # A row under a merged cell has no times, and starts with the row above.
+    known = [piece.start or 0.0 for piece in fill_starts([Piece("", start) for start in starts])]
     known = run_on(known) if is_clock else known
     # A header may give the end or the duration in another unit than the start.
     end_scale, length_scale = (

@@ -8,18 +8,22 @@ from itertools import pairwise
 from segmenter.formats.readers.names import looks_like_name, recurring
 from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import TITLE_LINES, TITLE_WORDS, Source
-from segmenter.formats.readers.text.lines import Line
+from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp
 
 _OF_TRANSCRIPTS = re.compile(r"trans[ck]ri|trascri|транскрип|расшифров|文字起こし|转录|轉錄|逐字稿", re.IGNORECASE)
 _LINK_OR_TIME = re.compile(r"https?://|www\.|\d:\d\d:\d\d|©")
+# A copyright, or a word for machines together with a word for the text. Speech may well have either word alone.
 _SMALL_PRINT = re.compile(
-    r"generated|automatically|automatisch|autom[aá]ti(?:qu|c[ao])|автоматически|自動|自动|copyright|©|https?://|www\.",
+    r"(?=.*?(?:generated|generiert|automatically|automatisch|autom[aá]ti(?:qu|c[ao])|автоматически|自動|自动))"
+    r".*?(?:\bte[xk]s?t|trans[ck]ri|trascri|\bnotes|\bAI\b|текст|расшифров|文字|テキスト|转录|文本)|copyright|.*?©",
     re.IGNORECASE,
 )
+_OF_A_MEETING = re.compile(r"the (?:meeting|call)$|Besprechung|r[ée]uni[oóã]|riunione|vergadering|会議")
+_SECTION_TITLE = re.compile(r"\W{0,3}[^\Wa-z]\w*(?: [\w&]+){0,4}:?")
+_LISTED_TIME = re.compile(r"\W{0,4}\d{1,3}:\d\d")
 _PUNCTUATED_SHARE = 0.7
-# With this many turns of one paragraph each, a second paragraph is not speech.
-_TURNS_TO_TRUST = 12
+_FOOTER_WORDS = 40
 _MOST_NAMES = 100
 
 
@@ -40,6 +44,8 @@ class _TurnShape:
     punctuated: bool
     one_line_each: bool
     has_paragraphs: bool
+    # Whether speech, too, has lines that are as short as a title and end no sentence.
+    has_fragments: bool
     ends_at_blank: bool
     speakers: tuple[str, ...]
 
@@ -57,7 +63,7 @@ def first_labelled_turn(lines: Sequence[Line], names: set[str]) -> int:
     """In a text whose turns open with `Ana: `, the index of the first line of speech. `names` speak more than once."""
     turns = [index for index, line in enumerate(lines) if line.label in names]
     # A list of who was there can look like turns, but then a heading announces the transcript.
-    announced = (i for i in range(turns[len(turns) // 2], turns[0], -1) if _announces_transcript(lines[i - 1]))
+    announced = (i for i in range(turns[len(turns) // 2], turns[0], -1) if _is_about_a_transcript(lines[i - 1]))
     first = next(announced, turns[0])
     speech = [lines[index] for index in turns if index >= first]
     punctuated, spaced = _is_punctuated(speech), _are_spaced(speech[1:])
@@ -71,7 +77,7 @@ def first_labelled_turn(lines: Sequence[Line], names: set[str]) -> int:
     # Those who speak only once, up to the first sign of front matter.
     for index in range(first - 1, -1, -1):
         line = lines[index]
-        if is_parted(index + 1) or _announces_transcript(line) or (punctuated and line.is_short and not line.label):
+        if is_parted(index + 1) or _is_about_a_transcript(line) or (punctuated and line.is_short and not line.label):
             break
         if line.label and not line.is_sentence:
             value = line.text.partition(line.label)[2]
@@ -87,9 +93,10 @@ def first_labelled_turn(lines: Sequence[Line], names: set[str]) -> int:
 def _is_speech(above: Sequence[Line], punctuated: bool, spaced: bool) -> bool:
     """Whether the lines above the first name are speech: all sentences, or too long for a title and like the turns."""
     sentences = sum(line.is_sentence for line in above)
-    if sentences == len(above):
-        return True
-    if fits_a_title(above) or _announces_transcript(above[-1]):
+    are_timed_notes = 2 * sum(_LISTED_TIME.match(line.text) is not None for line in above) > len(above)
+    if are_timed_notes or sentences == len(above):
+        return not are_timed_notes
+    if fits_a_title(above) or _is_about_a_transcript(above[-1]):
         return False
     if punctuated:
         return above[-1].is_sentence and sentences > 0.9 * len(above)
@@ -97,21 +104,34 @@ def _is_speech(above: Sequence[Line], punctuated: bool, spaced: bool) -> bool:
 
 
 def fits_a_title(lines: Sequence[Line]) -> bool:
-    return len(lines) <= TITLE_LINES and sum(len(line.text.split()) for line in lines) <= TITLE_WORDS
+    return len(lines) <= TITLE_LINES and words_in(lines) <= TITLE_WORDS
 
 
-def _announces_transcript(line: Line) -> bool:
+def _is_about_a_transcript(line: Line) -> bool:
     is_bare = line.label is None or line.text.endswith((":", "："))
     return is_bare and not line.is_sentence and line.text.count(" ") < 6 and bool(_OF_TRANSCRIPTS.search(line.text))
 
 
-def spoken_rows(rows: list[Row], source: Source, above: int, between: int = 0) -> list[Row]:
-    """Without the footer and the headings. `above` and `between` count the lines that were left out before."""
+def spoken_rows(rows: list[Row], source: Source) -> list[Row]:
+    """Without the footer, the headings and the tool's notices."""
     stop = _footer_start(rows)
-    counts = {"above the first turn": above, "between turns": between, "below the last turn": len(rows) - stop}
-    if places := [f"{count:,} line(s) {place}" for place, count in counts.items() if count]:
-        source.warn("skipped_lines", f"{' and '.join(places)} were taken for a title, notes or a footer.")
-    return [row for row in rows[:stop] if row.opens_turn or not row.line.is_heading]
+    # A reading that takes most of the text for a footer explains too little of it.
+    if words_in([row.line for row in rows[stop:]]) > max(TITLE_WORDS, words_in([row.line for row in rows[:stop]])):
+        stop = len(rows)
+    openers = [row for row in rows[:stop] if row.opens_turn]
+    again = recurring(row.piece.speaker for row in openers)
+    headings_open_turns = 2 * sum(row.line.is_heading for row in openers) > len(openers)
+    speakers = tuple(sorted(again))[:_MOST_NAMES]
+    spoken = []
+    for above, row, below in zip([None, *rows], rows[:stop], [*rows[1:], None], strict=False):
+        is_title = row.line.is_heading and not (row.opens_turn and (headings_open_turns or row.piece.speaker in again))
+        # A notice stands after a turn's last sentence, and no sentence goes on below it.
+        goes_on = below is not None and below.line.text[0].islower()
+        is_apart = above is not None and above.line.is_sentence and not (row.opens_turn or goes_on)
+        if not (is_title or (is_apart and _is_notice(row.line, speakers))):
+            spoken.append(row)
+    source.skipped.update({"between turns": stop - len(spoken), "below the last turn": len(rows) - stop})
+    return spoken
 
 
 def _footer_start(rows: list[Row]) -> int:
@@ -126,11 +146,13 @@ def _footer_start(rows: list[Row]) -> int:
     # A blank line among lines whose numbers are further apart stands beside a time or a name.
     has_blanks = any(b.after_blank and b.number <= a.number + 2 for a, b in pairwise(lines[:stop]))
     one_line_each = (len(sure) > 2 or stop > 3) and all(row.opens_turn for row in rows[:stop])
+    paragraphs = [row.line for row in rows[:stop] if row.line.after_blank and not row.opens_turn]
     shape = _TurnShape(
         punctuated=_is_punctuated(lines[:stop]),
         one_line_each=one_line_each,
-        has_paragraphs=len(sure) < 3 or any(row.line.after_blank and not row.opens_turn for row in rows[:stop]),
-        ends_at_blank=one_line_each and (not has_blanks or stop >= _TURNS_TO_TRUST),
+        has_paragraphs=len(sure) < 3 or bool(paragraphs),
+        has_fragments=any(line.is_short and not line.is_heading for line in paragraphs),
+        ends_at_blank=one_line_each and not has_blanks and len(rows) - stop <= 3,
         speakers=tuple(name for name in dict.fromkeys(speakers[:stop]) if name)[:_MOST_NAMES],
     )
     for index, row in enumerate(rows[stop:], stop):
@@ -152,21 +174,31 @@ def _is_field(line: Line, speaker: str | None, shape: _TurnShape) -> bool:
 
 def _opens_footer(lines: Sequence[Line], index: int, shape: _TurnShape) -> bool:
     line = lines[index]
-    if line.after_break or line.is_heading or (line.after_blank and shape.ends_at_blank):
+    if line.after_break or line.is_heading:
         return True
+    is_set_apart = line.after_blank or (shape.one_line_each and lines[index - 1].is_sentence)
+    is_fragment = is_set_apart and shape.punctuated and line.is_short
+    if is_fragment and _SECTION_TITLE.fullmatch(line.text) and not shape.has_fragments:
+        return True
+    # Unless a rule or a title opens it, a footer is a few short lines. Anything longer is the last turn going on.
+    if len(lines) - index > TITLE_LINES or words_in(lines[index:]) > _FOOTER_WORDS:
+        return False
     stands_out = shape.one_line_each or (line.after_blank and not shape.has_paragraphs)
-    if stands_out and not line.text[0].islower() and _SMALL_PRINT.search(line.text, 0, 200):
+    if is_fragment or (line.after_blank and shape.ends_at_blank) or (stands_out and _SMALL_PRINT.match(line.text)):
         return True
-    if line.after_blank or (shape.one_line_each and lines[index - 1].is_sentence):
-        if _OF_TRANSCRIPTS.search(line.text) and (shape.one_line_each or not line.is_sentence):
-            return True
-        if (shape.punctuated and line.is_short) or (not line.is_sentence and _LINK_OR_TIME.search(line.text)):
-            return True
-    return line.is_short and _is_notice(line, shape.speakers, at_end=shape.punctuated and index + 1 == len(lines))
+    names_the_tool = _OF_TRANSCRIPTS.search(line.text) or _LINK_OR_TIME.search(line.text)
+    if is_set_apart and names_the_tool and (shape.one_line_each or not line.is_sentence):
+        return True
+    at_end = shape.punctuated and index + 1 == len(lines) and line.is_short
+    is_of_a_speaker = line.text.startswith(tuple(f"{name} " for name in shape.speakers if " " in name))
+    return _is_notice(line, shape.speakers) or (at_end and (is_of_a_speaker or bool(_OF_TRANSCRIPTS.search(line.text))))
 
 
-def _is_notice(line: Line, speakers: tuple[str, ...], *, at_end: bool) -> bool:
-    """Such as `Ana stopped transcription`, in any language."""
-    if _OF_TRANSCRIPTS.search(line.text) and (at_end or line.text.startswith(speakers)):
-        return True
-    return at_end and line.text.startswith(tuple(f"{name} " for name in speakers if " " in name))
+def _is_notice(line: Line, speakers: tuple[str, ...]) -> bool:
+    """Such as `Ana stopped transcription` or `Bo Lund joined the meeting`, in several languages."""
+    if not line.is_short:
+        return False
+    if _OF_TRANSCRIPTS.search(line.text):
+        return line.text.startswith(speakers)
+    opens_with_name = line.text.startswith(speakers) or all(word.istitle() for word in line.text.split()[:2])
+    return opens_with_name and _OF_A_MEETING.search(line.text) is not None

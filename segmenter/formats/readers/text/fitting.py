@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from segmenter.formats.clock import run_on
 from segmenter.formats.readers.names import could_be_name, label_in, looks_like_name, recurring, trails_off
-from segmenter.formats.readers.text.lines import Line
+from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp, Style
 
 _MOST_CHAPTERS = 100
@@ -12,6 +12,8 @@ _CHAPTER_WORDS = 10
 # Overlapping talk is listed a few seconds out of order.
 _LEAST_FALL = 10
 _HOUR = 3600
+# Notes have fewer words to the minute than speech has, by at least this factor.
+_SPARSE = 5
 
 
 def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]:
@@ -29,9 +31,10 @@ def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]
         stamp
         for stamp in stamps
         if stamp.index in sure
+        or _is_rewrapped(stamp, usual[0], names)
         or (stamp.index >= usual[0].index and _is_possible(stamp, style, spaced and lines[stamp.index].after_blank))
     ]
-    possible = _without_title(_without_chapter_list(possible, lines))
+    possible = _without_title(_without_highlights(_without_chapter_list(possible, lines), lines))
     later: list[Stamp | None] = [None]
     for stamp in reversed(possible):
         later.append(stamp if stamp.index in sure else later[-1])
@@ -73,6 +76,15 @@ def _is_sure(stamp: Stamp, usual: Style, names: set[str]) -> bool:
     return is_set_off and usual.place != "first" and could_be_name(stamp.name)
 
 
+def _is_rewrapped(stamp: Stamp, first: Stamp, names: set[str]) -> bool:
+    """Whether a header that should have a line of its own, as `first` has, was joined to its speech."""
+    if first.text or not (first.name and stamp.name and stamp.text) or stamp.start is None:
+        return False
+    comes_first = stamp.index < first.index and stamp.start < (first.start or 0.0)
+    is_full_name = " " in stamp.name and stamp.name.istitle() and not stamp.text[0].islower()
+    return stamp.name in names or (looks_like_name(stamp.name) and (comes_first or is_full_name))
+
+
 def _is_possible(stamp: Stamp, usual: Style, opens_block: bool) -> bool:
     own = stamp.style
     if stamp.start is None or not _is_spelt_alike(own, usual):
@@ -105,9 +117,11 @@ def _stands_between(before: Stamp | None, stamp: Stamp, after: Stamp | None, lin
 def _falls(first: Stamp, second: Stamp) -> bool:
     """Whether the time goes back, other than as a clock does at midnight or at one."""
     times = [first.start or 0.0, second.start or 0.0]
+    if times[0] <= times[1] + _LEAST_FALL:
+        return False
     readings = (run_on(times), run_on([60 * time for time in times]))
     wraps = first.is_exact == second.is_exact and any(0 <= later - earlier < _HOUR for earlier, later in readings)
-    return times[0] > times[1] + _LEAST_FALL and not wraps
+    return not wraps
 
 
 def _without_chapter_list(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
@@ -124,6 +138,27 @@ def _without_chapter_list(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]
         is_apart = has_gap and (fall > 1 or bool(listed[0].text))
     are_titles = not any(line.is_sentence or (fall and line.text.count(" ") > _CHAPTER_WORDS) for line in block)
     return stamps[len(listed) :] if are_titles and is_apart else stamps
+
+
+def _without_highlights(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
+    """Some turns may be quoted or summed up above the transcript, which is then the longest run of rising times."""
+    steps = enumerate(pairwise(stamp.start or 0.0 for stamp in stamps), 1)
+    cuts = [0, *(index for index, (earlier, later) in steps if earlier > later + _LEAST_FALL), len(stamps)]
+    first, stop = max(pairwise(cuts), key=lambda run: run[1] - run[0])
+    above, turns = stamps[:first], stamps[first:stop]
+    if not 0 < len(above) < min(len(turns), _MOST_CHAPTERS):
+        return stamps
+
+    def opening(stamp: Stamp) -> tuple[float | None, str]:
+        return stamp.start, (stamp.text or lines[min(stamp.index + 1, len(lines) - 1)].text)[:20]
+
+    said = set(map(opening, turns))
+    are_quoted = 2 * sum(opening(stamp) in said for stamp in above) > len(above)
+    # A first part that was timed apart has about as many words to the minute as the rest.
+    seconds = [(run[-1].start or 0.0) - (run[0].start or 0.0) for run in (above, turns)]
+    words = [words_in(lines[run[0].index : run[-1].index + 1]) for run in (above, turns)]
+    are_sparse = _falls(above[-1], turns[0]) and _SPARSE * words[0] * seconds[1] < words[1] * seconds[0]
+    return stamps[first:] if are_quoted or are_sparse else stamps
 
 
 def _without_title(stamps: list[Stamp]) -> list[Stamp]:

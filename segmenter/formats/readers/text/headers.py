@@ -15,7 +15,7 @@ def name_headers(headers: list[Stamp], lines: list[Line]) -> set[int]:
     taken = {header.index for header in headers}
     if 2 * sum(header.name is not None for header in headers) < len(headers):
         places = max(_places(headers, lines, taken), key=_share_of_names)
-        if _share_of_names(places) >= NAMED_SHARE:
+        if _share_of_names(places) >= NAMED_SHARE and not _also_stand_elsewhere(places, lines, taken):
             for header, place in zip(headers, places, strict=True):
                 if place and (name := as_name(place[1])):
                     header.name, header.text = name, "" if place[0] == header.index else header.text
@@ -30,11 +30,13 @@ def _places(headers: list[Stamp], lines: list[Line], stamped: set[int]) -> list[
     def is_free(index: int) -> bool:
         return 0 <= index < len(lines) and index not in stamped
 
+    again = recurring(header.text for header in headers)
     with_text = {header.index for header in headers if header.text}
 
     def after(header: Stamp, at: int) -> Place:
         # `0:00 Budget` above `Ana: words` is a section's title.
         is_title = is_free(at + 1) and lines[at + 1].label and not (header.style.separator or header.text[-1:] == ":")
+        is_title = is_title or (lines[at].is_heading and not again)
         return (at, header.text) if header.text and is_free(at + 1) and not is_title else None
 
     def below(header: Stamp, at: int) -> Place:
@@ -45,6 +47,16 @@ def _places(headers: list[Stamp], lines: list[Line], stamped: set[int]) -> list[
         return (at - 1, lines[at - 1].text) if is_free(at - 1) and spares_speech else None
 
     return [[None if it.name else place(it, it.index) for it in headers] for place in (after, below, above)]
+
+
+def _also_stand_elsewhere(places: list[Place], lines: list[Line], stamped: set[int]) -> bool:
+    """Whether many turns have such a name and no time, as when a time stands only every few minutes."""
+    own = dict(filter(None, places))
+    names = set(own.values())
+    names |= recurring(line.text for line in lines if line.label and line.text.endswith(":"))
+    others = [index for index, line in enumerate(lines) if index not in own and line.text in names]
+    # A web page's copy may give a name again just above its header.
+    return 2 * sum(stamped.isdisjoint((index + 1, index - 1)) for index in others) > len(own)
 
 
 def _share_of_names(places: list[Place]) -> float:

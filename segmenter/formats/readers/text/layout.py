@@ -3,24 +3,32 @@
 from collections import defaultdict
 from itertools import accumulate
 
-from segmenter.formats.readers.names import label_in, looks_like_name, recurring
+from segmenter.formats.readers.names import announces_transcript, label_in, looks_like_name, recurring
 from segmenter.formats.readers.source import TITLE_LINES
 from segmenter.formats.readers.text.fitting import fitting
-from segmenter.formats.readers.text.lines import Line
+from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp, Style, find_stamp
 
 _STYLES_TO_TRY = 3
 _MOST_WORDS_COUNTED = 30
 # A recording's clock shows its first speech by now. A schedule that is read out starts later.
 _EARLY_SECONDS = 120
+# Seconds for a word, over a whole meeting.
+_SLOWEST_WORD = 3
 
 
 def find_headers(lines: list[Line]) -> list[Stamp]:
     """Empty if the times in this text are only mentioned in speech."""
     stamps = [stamp for index, line in enumerate(lines) if (stamp := find_stamp(index, line.text))]
+    # Where the turns have times of their own, a heading with a time is a section's title.
+    in_text = [stamp for stamp in stamps if not lines[stamp.index].is_heading]
+    if 2 * sum(stamp.is_marked or stamp.style.place != "after name" for stamp in in_text) > len(stamps):
+        stamps = in_text
     for style in _likeliest_styles(stamps, lines):
         headers = fitting(stamps, style, lines)
-        if headers and _look_like_headers(headers, lines) and not _are_spoken(headers, lines):
+        if not headers or _are_spoken(headers, lines) or _explain_little(headers, lines):
+            continue
+        if _look_like_headers(headers, lines):
             return headers
     return []
 
@@ -48,6 +56,9 @@ def _look_like_headers(headers: list[Stamp], lines: list[Line]) -> bool:
     # Speech does not hold `00:00:03` on a line of its own, or `Ana (0:03):`, however far down.
     if is_early and not first.text and (first.is_set_off if first.name else first.is_exact):
         return True
+    # Nor does it hold `00:05:00`, which some tools write every few minutes.
+    if first.style.place == "alone" and first.is_exact and (count > 1 or first.spelling.endswith(":00")):
+        return True
     if count == 1:
         has_odd_name = first.name is not None and not (first.is_set_off or looks_like_name(first.name))
         return at_top and not has_odd_name and (is_early or (first.is_marked and lines_below <= 3))
@@ -60,6 +71,22 @@ def _look_like_headers(headers: list[Stamp], lines: list[Line]) -> bool:
         return are_dense or (count > 4 and 2 * (headers[-1].index - first.index) > len(lines))
     open_the_text = at_top and (first.is_marked or is_early)
     return count > 2 or lines_below <= 3 * count or open_the_text or (is_early and named == count)
+
+
+def _explain_little(headers: list[Stamp], lines: list[Line]) -> bool:
+    """Whether they are a list of links or chapters: too few words for their times, beside more speech with none."""
+    first, last = headers[0], headers[-1]
+    listed = lines[first.index : last.index + 1]
+    outside = max(lines[: first.index], lines[last.index + 1 :], key=words_in)
+    seconds = (last.start or 0.0) - (first.start or 0.0)
+    if seconds <= _SLOWEST_WORD * words_in(listed) or words_in(outside) <= words_in(listed):
+        return False
+    names = recurring(line.label for line in outside)
+    timed = [*(header.name or label_in(header.text) for header in headers), *(line.label for line in listed)]
+    if any(announces_transcript(line.text) for line in lines[: first.index]) or names.intersection(timed):
+        return False
+    is_list_beside_prose = len(listed) == len(headers) and words_in(outside) > 3 * len(outside)
+    return not recurring(timed[: len(headers)]) and (len(names) > 1 or is_list_beside_prose)
 
 
 def _are_spoken(headers: list[Stamp], lines: list[Line]) -> bool:

@@ -1,18 +1,21 @@
 """A text's lines, with what tells speech from the matter around it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from segmenter.formats.readers.bounds import refuse_too_much_speech
 from segmenter.formats.readers.documents.markdown import plain_lines
 from segmenter.formats.readers.names import could_be_name, label_in
+from segmenter.formats.readers.pieces import count_words
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.text.normalising import normalise
 from segmenter.limits import enforce
 from segmenter.text.tokens import ends_sentence
 
 _SHORT_LINE_WORDS = 12
+_LONGEST_HEADING = 200
 _RULE = re.compile(r"(?:[-_=*~─━—] ?){3,}")
 _WHOLE_TURN = re.compile(r"\W{0,3}\d{1,3}:\d\d\S{0,20} +[^-\s]|.{1,120}?:\S{0,2} \S")
 _OF_A_TOOL = re.compile(r"ranscri|ended")
@@ -45,6 +48,10 @@ class Line:
         return not self.is_sentence and self.text.count(" ") < _SHORT_LINE_WORDS
 
 
+def words_in(lines: Sequence[Line]) -> float:
+    return count_words(" ".join(line.text for line in lines))
+
+
 def _refuse_too_many_turns(source: Source) -> None:
     """Before any layout is tried. A turn takes two lines or so, unless its header holds its speech."""
     filled = sum(map(bool, source.lines))
@@ -59,8 +66,8 @@ def read_lines(source: Source) -> list[Line]:
     refuse_too_much_speech(source.lines, source.limits)
     lines, blank, broken, is_name = [], False, False, cache(could_be_name)
     for number, text in enumerate(normalise(plain_lines(source.lines)), 1):
-        is_heading = text.startswith("# ")
-        text = text[2:].lstrip() if is_heading else text
+        is_heading = text.startswith("# ") and len(text) < _LONGEST_HEADING
+        text = text.removeprefix("# ").lstrip()
         if not text or text == "#":
             blank = True
         elif len(text) < 200 and (_RULE.fullmatch(text) or (_OF_A_TOOL.search(text) and _NOTICE.fullmatch(text))):

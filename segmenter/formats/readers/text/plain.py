@@ -3,20 +3,16 @@
 import re
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import carry_names, recurring, take_names
+from segmenter.formats.readers.names import announces_transcript, carry_names, recurring, take_names
 from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import TITLE_LINES, TITLE_WORDS, Source
 from segmenter.formats.readers.text.edges import Row, first_labelled_turn, fits_a_title, spoken_rows
 from segmenter.formats.readers.text.labels import mark_names
 from segmenter.formats.readers.text.layout import find_headers
-from segmenter.formats.readers.text.lines import Line, read_lines
+from segmenter.formats.readers.text.lines import Line, read_lines, words_in
 from segmenter.formats.readers.text.timed import timed_pieces
 from segmenter.limits import enforce
 
-# Zoom's chat, as saved from the meeting and as saved with a cloud recording.
-_CHAT = re.compile(
-    r"(?:\d{4}-\d\d-\d\d )?\d\d:\d\d:\d\d(?:\s{1,9}From\s.{1,200}?:|\t ?[^\t:]{1,80}:(?:\t|$))", re.IGNORECASE
-)
 _OTHER_DOCUMENT = re.compile(r"\s*+(<\?|<!DOCTYPE|<(tt|transcript)\b|%PDF|\{\\rtf)", re.IGNORECASE)
 _JSON_KEY = re.compile(r'"\w{1,40}"\s?:\s?[\[{"\d]')
 # Turns of more lines than this, on average, are too few to be what a text is made of.
@@ -29,8 +25,8 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Piece]:
-    _refuse_chat(source)
-    lines = read_lines(source)
+
+    lines = _below_heading(read_lines(source), source)
     if headers := find_headers(lines):
         return timed_pieces(lines, headers, source)
     pieces = _untimed(lines, source)
@@ -40,13 +36,13 @@ def read(source: Source) -> list[Piece]:
     return pieces
 
 
-def _refuse_chat(source: Source) -> None:
-    top = [line for line in source.lines[:100] if line]
-    messages = sum(_CHAT.match(line) is not None for line in top)
-    if messages and (_CHAT.match(top[0]) or 2 * messages > len(top)):
-        raise InputError(
-            "unknown_format", "This is a meeting's chat log, not a transcript. Send its transcript or captions."
-        )
+def _below_heading(lines: list[Line], source: Source) -> list[Line]:
+    """Highlights, links and notes above the heading `Transcript` may look like turns, but are shorter than those."""
+    first = next((index + 1 for index, line in enumerate(lines) if announces_transcript(line.text)), 0)
+    if not first or words_in(lines[:first]) > words_in(lines[first:]):
+        return lines
+    source.skipped["above the first turn"] += first
+    return lines[first:]
 
 
 def _untimed(lines: list[Line], source: Source) -> list[Piece]:
@@ -60,13 +56,15 @@ def _untimed(lines: list[Line], source: Source) -> list[Piece]:
     rows = [Row(line, Piece(line.text)) for line in lines[first:]]
     named = take_names([row.piece for row in rows], lead_in=len(lines) if is_layout else TITLE_LINES)
     if not named:
-        return [Piece(line.text) for line in lines]
+        source.skipped["between turns"] += sum(line.is_heading for line in lines)
+        return [Piece(line.text) for line in lines if not line.is_heading]
     for index in named:
         rows[index].opens_turn = True
     above = lines[: named[0]]
     if not is_layout and fits_a_title(above) and not all(line.is_sentence for line in above):
         del rows[: named[0]]
-    pieces = [row.piece for row in spoken_rows(rows, source, above=len(lines) - len(rows))]
+    source.skipped["above the first turn"] += len(lines) - len(rows)
+    pieces = [row.piece for row in spoken_rows(rows, source)]
     carry_names(pieces)
     return pieces
 

@@ -6,11 +6,12 @@ from itertools import pairwise
 from segmenter.formats.clock import CLOCK, parse_time
 from segmenter.formats.readers.bounds import count_matches, refuse_too_many_speakers
 from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
-from segmenter.formats.readers.pieces import Piece, count_words
+from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import TITLE_WORDS, Source, at_line
 from segmenter.formats.readers.text.edges import Row, first_labelled_turn, spoken_rows
 from segmenter.formats.readers.text.headers import name_headers
-from segmenter.formats.readers.text.lines import Line
+from segmenter.formats.readers.text.labels import mark_names
+from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp
 from segmenter.formats.readers.text.times import in_seconds
 from segmenter.formats.readers.timeline import refuse_backward
@@ -36,17 +37,21 @@ def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> lis
     taken = name_headers(headers, lines)
     refuse_too_many_speakers((header.name for header in headers), source.limits)
     has_names = any(header.name for header in headers)
+    # Times that stand alone, with several lines below each, only mark the minutes. The names are in those lines.
+    if not has_names and not any(header.text for header in headers) and len(lines) > 3 * len(headers):
+        mark_names([line for index, line in enumerate(lines) if index not in taken])
     rows = _rows(lines, headers, taken, has_names)
     above = [line for index, line in enumerate(lines[: headers[0].index]) if index not in taken]
-    titles = 0
     if not has_names:
         untitled = _without_chapter_titles(rows, above)
-        rows, titles = untitled, len(rows) - len(untitled)
-        spoken = _speech_above(above, headers[0], rows)
+        source.skipped["between turns"] += len(rows) - len(untitled)
+        rows = untitled
+        spoken = _speech_above(above, headers, rows)
         rows[:0] = [Row(line, Piece(line.text, 0.0), header=headers[0]) for line in spoken]
         del above[len(above) - len(spoken) :]
         rows = _with_labels(rows)
-    rows = spoken_rows(rows, source, len(above), titles)
+    source.skipped["above the first turn"] += len(above)
+    rows = spoken_rows(rows, source)
     # Otter leaves the name out when it does not know the speaker. Others leave it out when it is the same.
     if not any(header.style.separator == "  " and not header.style.opener for header in headers):
         carry_names([row.piece for row in rows])
@@ -64,7 +69,8 @@ def _check_times(headers: list[Stamp], lines: list[Line]) -> None:
 def _rows(lines: list[Line], headers: list[Stamp], taken: set[int], has_names: bool) -> list[Row]:
     rows = []
     for header, stop in zip(headers, [*(header.index for header in headers[1:]), len(lines)], strict=True):
-        spoken = [(lines[header.index], header.text)] if header.text else []
+        is_title = lines[header.index].is_heading and stop > header.index + 1 and not label_in(header.text)
+        spoken = [(lines[header.index], header.text)] if header.text and not is_title else []
         below = (lines[index] for index in range(header.index + 1, stop) if index not in taken)
         spoken += [(line, _without_notes(line.text) if has_names else line.text) for line in below]
         for number, (line, text) in enumerate(pair for pair in spoken if pair[1]):
@@ -96,23 +102,29 @@ def _is_like_a_title(line: Line) -> bool:
     return not is_cut_short and line.text.count(" ") < _CHAPTER_WORDS and not line.text.startswith(("[", "(", "-", ">"))
 
 
-def _speech_above(above: list[Line], first: Stamp, rows: list[Row]) -> list[Line]:
+def _speech_above(above: list[Line], headers: list[Stamp], rows: list[Row]) -> list[Line]:
     """Where a time stands only every few minutes, the first may come well into the talk."""
-    if first.is_time_of_day or not first.start:
+    first, last = headers[0].start or 0.0, headers[-1].start or 0.0
+    if headers[0].is_time_of_day or not first or not above:
         return []
+    # The first time is as far from zero as the others are from each other.
+    is_one_step_in = first >= 60 and first * (len(headers) - 1) <= 1.5 * (last - first)
     names = recurring(line.label for line in (*above, *(row.line for row in rows)))
     if any(line.label in names for line in above):
         spoken = above[first_labelled_turn(above, names) :]
-        return spoken if above[-1].label in names or above[-1].is_sentence else []
-    words = sum(count_words(line.text) for line in above)
-    fills_the_time = words > TITLE_WORDS and 0.2 < first.start / words < 2
-    return above if fills_the_time and above[-1].is_sentence else []
+        return spoken if is_one_step_in or above[-1].label in names or above[-1].is_sentence else []
+    words = words_in(above)
+    fills_the_time = words > TITLE_WORDS and 0.2 < first / words < 2
+    return above if (fills_the_time and above[-1].is_sentence) or (is_one_step_in and words > TITLE_WORDS / 2) else []
 
 
 def _with_labels(rows: list[Row]) -> list[Row]:
     """Take the names from `Ana: words`. Where every turn has one, a time with no name may head a notice."""
     named = set(take_names([row.piece for row in rows]))
     inline = [index for index, row in enumerate(rows) if row.opens_turn and row.header and row.header.text]
+    if not named and len(inline) < len(rows):
+        # Where turns are wrapped, only their first lines can have a name.
+        named = {inline[place] for place in take_names([rows[index].piece for index in inline])}
     notices = {index for index in inline if index not in named and _COMING_OR_GOING.fullmatch(rows[index].piece.text)}
     if 2 * len(named.intersection(inline)) > len(inline) - len(notices):
         for index in notices:

@@ -14,13 +14,14 @@ _NAMES_OF_SPEECH = ("segments", "chunks", "utterances", "sentences", "transcript
 def speech_listing(source: Source) -> Listing | None:
     """Of the lists that hold all the speech: one with times, with speakers, and of short segments but not words."""
     spoken = [listing for listing in source.listings if _may_be_speech(listing)]
+    spoken = [listing for listing in spoken if "translat" not in listing.path] or spoken
     most = max((listing.letters for listing in spoken), default=0)
     timed = [listing for listing in spoken if "start" in listing.keys and listing.letters >= _ENOUGH_IF_TIMED * most]
     most = max((listing.letters for listing in timed), default=most)
     whole = [listing for listing in timed or spoken if listing.letters >= _SAME_SPEECH * most]
 
     def merit(listing: Listing) -> tuple[int, ...]:
-        inner = (other for other in source.listings if other.parent is listing and other.is_list)
+        inner = (other for other in source.listings if listing in (other.parent, other.outer) and other.is_list)
         has_speakers = listing.holder("speaker") is not None or any("speaker" in other.keys for other in inner)
         has_ends = "end" in listing.keys or "duration" in listing.keys
         return has_speakers, not listing.is_words, has_ends, len(listing.entries) * (-1 if listing.is_words else 1)

@@ -26,7 +26,7 @@ _UNITS = {
 _UNIT = rf"(in)?(?P<unit>{'|'.join(_UNITS)})?(relative)?"
 _WHEN = r"(time|timestamp|timecode|offset|ts|at)?"
 _OF = r"(t|(time|timestamp|timing|offset|audio|segment|word|span|range|data)s?|instances0)?"
-_PERSON = r"(speaker|participant|user|person|talker|author|sender)"
+_PERSON = r"(speaker|participant|attendee|user|person|talker|author|sender)"
 # For each role, its keys from the most certain to the least, in lower case and with nothing between their words.
 _KEYS = {
     "text": (
@@ -49,13 +49,21 @@ _KEYS = {
     "duration": (rf"d?(duration|dur)(in)?(?P<unit>{'|'.join(_UNITS)})", r"duration|dur|d"),
     "speaker": (
         rf"{_PERSON}(info)?(display|full)?name|fromname",
-        rf"{_PERSON}|spk|who|voice",
-        rf"({_PERSON}|spk)(label|id|tag|index|number|role|email)|role|alternatives0speaker",
+        rf"{_PERSON}|spk|who|voice|attendeeexternaluserid",
+        rf"({_PERSON}|spk)(label|id|tag|index|number|role|email)|role|alternatives0speaker|attendeeattendeeid",
     ),
     "channel": (r"channel(index|tag|id|label|number)?",),
     "kind": (r"type",),
 }
 _PATTERNS = [(role, rank, re.compile(key)) for role, keys in _KEYS.items() for rank, key in enumerate(keys)]
+# The keys and values that mark an entry as a provisional result or a translation.
+_NOT_SAID: dict[str, tuple[bool | str, ...]] = {
+    **dict.fromkeys(("ispartial", "partial", "isinterim", "interim"), (True,)),
+    **dict.fromkeys(("isfinal", "final"), (False,)),
+    **dict.fromkeys(("translationstatus", "type"), ("translation", "partial", "interim")),
+    **dict.fromkeys(("message", "messagetype"), ("PartialTranscript", "AddPartialTranscript", "AddTranslation")),
+    "event": ("transcript.partial_data",),
+}
 _NAMES = (("name",), ("Name",))
 _LONGEST_KEY = 40
 
@@ -71,7 +79,7 @@ def bare(key: str) -> str:
     return "".join(filter(str.isalnum, key[:_LONGEST_KEY])).lower()
 
 
-def find_keys(sample: Sequence[dict[str, Any]]) -> dict[str, list[Key]]:
+def find_keys(sample: Sequence[dict[str, Any]], list_name: str = "") -> dict[str, list[Key]]:
     """For each role, the keys that these entries have for it, the likeliest first."""
     found: dict[str, dict[Key, int]] = {}
     values: dict[KeyPath, list[Any]] = {}
@@ -83,9 +91,10 @@ def find_keys(sample: Sequence[dict[str, Any]]) -> dict[str, list[Key]]:
         # Under these two keys, what is no time is a fault to report.
         if role and (path in (("start",), ("end",)) or any(_suits(role, value) for value in seen)):
             found.setdefault(role, {})[Key(path, per_second)] = rank
-    # It often names the entry, so it is the speaker only when nothing else is.
-    if "speaker" not in found and (name := next((path for path in _NAMES if path in values), None)):
-        found["speaker"] = {Key(name): 0}
+    # `name` can be anything, so it is the word or the speaker only when nothing else is.
+    role = "text" if bare(list_name) == "words" and "text" not in found else "speaker"
+    if role not in found and (name := next((path for path in _NAMES if path in values), None)):
+        found[role] = {Key(name): 0}
     return {role: sorted(keys, key=keys.__getitem__) for role, keys in found.items()}
 
 
@@ -116,6 +125,15 @@ def _role_of(name: str) -> tuple[str | None, int, float | None]:
             unit = "ms" if name in ("offsetsfrom", "offsetsto") else found.groupdict().get("unit") or ""
             return role, rank, next((size for units, size in _UNITS.items() if re.fullmatch(units, unit)), None)
     return None, 0, None
+
+
+def only_speech(entries: list[dict[str, Any]], sample: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """With provisional results and translations made empty, unless there is nothing else."""
+    kept, keys = entries, {key for entry in sample for key in islice(entry, MOST_KEYS)}
+    for name, key in {bare(key): key for key in sorted(keys)}.items():
+        if name in _NOT_SAID:
+            kept = [{} if entry.get(key) in _NOT_SAID[name] else entry for entry in kept]
+    return kept if any(kept) else entries
 
 
 def values_at(entries: Sequence[dict[str, Any]], path: KeyPath) -> list[Any]:

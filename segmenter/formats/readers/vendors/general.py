@@ -13,7 +13,7 @@ from segmenter.formats.readers.timeline import join_parts
 from segmenter.formats.readers.vendors.answers import job_state, refuse_unfinished
 from segmenter.formats.readers.vendors.choice import speech_listing
 from segmenter.formats.readers.vendors.entries import is_spelt, pieces_of
-from segmenter.formats.readers.vendors.fields import bare
+from segmenter.formats.readers.vendors.fields import ALTERNATIVES, bare
 from segmenter.formats.readers.vendors.listings import Listing, refuse_too_much
 from segmenter.formats.readers.vendors.speakers import Channels, complete_speakers, merge_channels
 from segmenter.formats.readers.vendors.words import sentences_of, split_segment, word_lists
@@ -100,13 +100,17 @@ def _untimed_text(source: Source) -> list[Piece]:
 
 
 def _words_by_segment(segments: Listing, source: Source, unit: float | None) -> dict[int, list[Piece]]:
-    """The timed words inside each segment, where they are needed: for their speakers, or to cut a long segment."""
-    inner = (it for it in source.listings if it.parent is segments and it.is_list and it.has("text", "start"))
-    listing = next((it for it in inner if it.is_words and bare(it.name) != "tokens"), None)
-    if listing and (listing.has("speaker") or any(not 0 < len(it.split()) <= LONG_TURN_WORDS for it in segments.texts)):
-        lists = word_lists(listing, pieces_of(listing, source, unit)[0], [None] * len(listing.entries))
-        return {listing.owners[first]: words for first, words in lists.items()}
-    return {}
+    """The words inside each segment, where they are needed: for their speakers, or to cut a long segment."""
+    inner = (it for it in source.listings if segments in (it.parent, it.outer) and it.is_list and it.has("text"))
+    listing = next((it for it in inner if it.is_words and bare(it.name) not in ("tokens", *ALTERNATIVES)), None)
+    if listing is None or listing.parent is None:
+        return {}
+    needs_cutting = any(not 0 < len(text.split()) <= LONG_TURN_WORDS for text in segments.texts)
+    if not (listing.has("speaker") or (listing.has("start") and needs_cutting)):
+        return {}
+    owners = listing.owners if listing.parent is segments else [listing.parent.owners[it] for it in listing.owners]
+    lists = word_lists(listing, pieces_of(listing, source, unit)[0], [None] * len(owners))
+    return {owners[first]: words for first, words in lists.items()}
 
 
 def _replies(listing: Listing) -> list[int]:

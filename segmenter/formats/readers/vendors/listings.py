@@ -11,7 +11,16 @@ from typing import Any
 
 from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words
 from segmenter.formats.readers.tables.columns import columns_of_contents
-from segmenter.formats.readers.vendors.fields import ALTERNATIVES, MOST_KEYS, Key, bare, find_keys, label_of, values_at
+from segmenter.formats.readers.vendors.fields import (
+    ALTERNATIVES,
+    MOST_KEYS,
+    Key,
+    bare,
+    find_keys,
+    label_of,
+    only_speech,
+    values_at,
+)
 from segmenter.limits import Limits, enforce
 from segmenter.text.tokens import UNSPACED_LETTER
 
@@ -35,13 +44,13 @@ class Listing:
     owners: list[int] = field(default_factory=list)
     is_list: bool = False
 
-    @cached_property
+    @property
     def sample(self) -> list[dict[str, Any]]:
         return self.entries[:_SAMPLE] + self.entries[_SAMPLE :: len(self.entries) // _SAMPLE + 1] + self.entries[-1:]
 
     @cached_property
     def keys(self) -> dict[str, list[Key]]:
-        return find_keys(self.sample)
+        return find_keys(self.sample, self.name)
 
     def has(self, *roles: str) -> bool:
         return all(role in self.keys for role in roles)
@@ -99,6 +108,12 @@ class Listing:
         phrases = sum(" " in text or (len(text) > 6 and text[1:2] >= "\u0e00") for text in texts)
         return 10 * phrases < len(texts)
 
+    @property
+    def outer(self) -> "Listing | None":
+        """The listing whose entries hold this one's, directly or in their best alternative."""
+        is_alternative = self.parent and self.parent.parent and bare(self.parent.name) in ALTERNATIVES
+        return self.parent.parent if self.parent and is_alternative else self.parent
+
     def location(self, index: int) -> list[str | int]:
         if self.parent is None:
             return []
@@ -133,6 +148,7 @@ class Listing:
             if rows and not child.entries:
                 _from_rows(child, rows, row_owners, limits)
             if child.entries:
+                child.entries = only_speech(child.entries, child.sample) if child.is_list else child.entries
                 yield child
 
     @cached_property

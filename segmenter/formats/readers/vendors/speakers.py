@@ -39,7 +39,7 @@ def _have_labels(pieces: list[Piece]) -> bool:
 def _take_by_time(pieces: list[Piece], source: Source, unit: float | None) -> None:
     """Some files list who spoke when apart from what was said."""
     lists = (it for it in source.listings if it.is_list and it.has("speaker", "start") and not it.has("text"))
-    listing = next((it for it in lists if it.keys["speaker"][0].path != ("name",)), None)
+    listing = next((it for it in lists if it.keys["speaker"][0].path != ("name",) or it.name == "speakers"), None)
     spans = pieces_of(listing, source, unit or source.per_second or 1.0)[0] if listing else []
     spans = sorted((span for span in spans if span.start is not None), key=lambda span: span.start or 0.0)
     starts = [span.start or 0.0 for span in spans]

@@ -1,7 +1,7 @@
 """Lists of timed words or tokens, and the segments that they belong to."""
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from segmenter.formats.readers.pieces import Piece, count_words, group_words
@@ -44,9 +44,9 @@ def _whole_words(tokens: list[tuple[Piece, str | None]]) -> list[Piece]:
     # Where most tokens carry the space before them, one that does not is the rest of a word.
     carry_spaces = 3 * sum(token.text[0] == " " != token.text[-1] for token, _ in spoken) > len(spoken)
     groups: list[list[Piece]] = []
-    for token, kind in spoken:
+    for (before, _), (token, kind) in pairwise([(Piece(""), None), *spoken]):
         is_punctuation = not token.text.strip(_PUNCTUATION) or (kind in _PUNCTUATION_KINDS and token.text not in "¿¡")
-        goes_on = carry_spaces and token.text[0] != " " and token.text[0] < "\u0e00"
+        goes_on = carry_spaces and token.text[0] != " " and token.text[0] < "\u0e00" and not before.text.isspace()
         if groups and (is_punctuation or (goes_on and _follows(groups[-1][-1], token))):
             groups[-1].append(token)
         elif not token.text.isspace():
@@ -79,6 +79,7 @@ def split_segment(segment: Piece, words: list[Piece], limits: Limits) -> list[Pi
     )
     if words and complete and (len(speakers) > 1 or len(words) > LONG_TURN_WORDS or not segment.text.strip()):
         words[0].start = segment.start if words[0].start is None else words[0].start
+        words[-1].end = segment.end if words[-1].end is None else words[-1].end
         return group_words(_spelt_as(segment.text, words), limits)
     # A word's speaker outranks only a placeholder such as `SPEAKER_00`, not a name.
     if len(speakers) == 1 and (segment.speaker is None or segment.speaker.lower().startswith("speaker")):

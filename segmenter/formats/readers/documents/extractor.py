@@ -1,0 +1,77 @@
+"""A program that prints the text of a PDF's pages, or of a workbook's sheets, with a form feed between them.
+
+It runs as a process of its own, since its libraries bound neither their time nor their memory. So that it starts
+fast, it imports nothing of the package.
+"""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import time, timedelta
+from typing import Any
+
+SECONDS = 10
+MEMORY_BYTES = 512 * 2**20
+UNREADABLE = 3
+_ONE_LINE = str.maketrans("\t\r\n\f", "    ")
+_FEWEST_TIMES = 5
+
+
+def _pages(data: bytes) -> Iterator[str]:
+    import pypdfium2
+
+    for page in pypdfium2.PdfDocument(data):
+        # PDFium marks a hyphen at the end of a line.
+        yield page.get_textpage().get_text_range().replace("\ufffe", "-").replace("\x02", "-")
+        page.close()
+
+
+def _sheets(data: bytes) -> Iterator[str]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for sheet in workbook.sheets_metadata:
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+            rows = [list(map(_as_duration, row)) for row in workbook.get_sheet_by_name(sheet.name).to_python()]
+            times = [cell for row in rows for cell in row if isinstance(cell, timedelta)]
+            # Excel takes a typed `1:02` for hours and minutes, and shows it as it was typed.
+            has_seconds = len(times) < _FEWEST_TIMES or any(cell.total_seconds() % 60 for cell in times)
+            lines = ([_written(cell, has_seconds) for cell in row] for row in rows)
+            yield "\n".join("\t".join(it.translate(_ONE_LINE) for it in row) if row[1:] else row[0] for row in lines)
+
+
+def _as_duration(cell: Any) -> Any:
+    if isinstance(cell, time):
+        return timedelta(hours=cell.hour, minutes=cell.minute, seconds=cell.second, microseconds=cell.microsecond)
+    return cell
+
+
+def _written(cell: Any, has_seconds: bool) -> str:
+    if isinstance(cell, timedelta):
+        minutes, seconds = divmod(round(cell.total_seconds(), 3), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}" + (f":{seconds:06.3f}" if has_seconds else "")
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+if __name__ == "__main__":
+    # Windows has no such limits, and macOS refuses the last.
+    with suppress(ImportError, ValueError):
+        import resource
+
+        for limit, most in (
+            (resource.RLIMIT_CORE, 0),
+            (resource.RLIMIT_CPU, SECONDS),
+            (resource.RLIMIT_AS, MEMORY_BYTES),
+        ):
+            resource.setrlimit(limit, (most, most))
+    extract, room = {"pdf": _pages, "xlsx": _sheets}[sys.argv[1]], int(sys.argv[2])
+    try:
+        for part in extract(sys.stdin.buffer.read()):
+            room -= sys.stdout.buffer.write(f"{part}\f".encode(errors="replace")[:room])
+            if not room:
+                raise MemoryError
+    except (MemoryError, ImportError):
+        raise
+    except Exception:
+        sys.exit(UNREADABLE)
