@@ -70,25 +70,21 @@ def run_starts(values: Ints) -> Bools:
 
 def ratio(above: ArrayLike, below: NDArray[np.float64 | np.int64]) -> Floats:
     """A quotient that is zero where the divisor is not positive."""
-    result: Floats = np.divide(above, below, out=np.zeros(np.broadcast(above, below).shape), where=below > 0)
-    return result
+    return np.divide(above, below, out=np.zeros(np.broadcast(above, below).shape), where=below > 0)
 
 
 # scipy.special has these three, but takes longer to import than a meeting takes to segment.
 def expit(log_odds: Floats) -> Floats:
-    result: Floats = 1 / (1 + np.exp(-np.maximum(log_odds, -700)))
-    return result
+    return 1 / (1 + np.exp(-np.maximum(log_odds, -700)))
 
 
 def logit(chance: Floats) -> Floats:
-    result: Floats = np.log(chance / (1 - chance))
-    return result
+    return np.log(chance / (1 - chance))
 
 
 def entr(shares: Floats) -> Floats:
     """Each share's term of an entropy."""
-    result: Floats = -shares * np.log(np.where(shares > 0, shares, 1))
-    return result
+    return -shares * np.log(np.where(shares > 0, shares, 1))
 
 
 def reduce_ranges(operation: np.ufunc, values: Floats, starts: Ints, stops: Ints) -> Floats:
@@ -124,5 +120,4 @@ def heaviest_label(labels: Ints, weights: Ints, starts: Ints) -> Ints:
     run, size = owners(np.append(starts, len(labels))), int(labels.max()) + 2
     pairs, pair = np.unique(run * size + labels + 1, return_inverse=True)
     order = np.lexsort((-np.bincount(pair, weights), pairs // size))
-    result: Ints = pairs[order][run_starts(pairs[order] // size)] % size - 1
-    return result
+    return pairs[order][run_starts(pairs[order] // size)] % size - 1

@@ -23,7 +23,7 @@ class Spacing:
 
     def peaks(self, times: Floats, duration: float, strength: Floats, rank: Floats) -> Ints:
         """The best-ranked break of each neighbourhood."""
-        eligible: Bools = (strength > self.least) & (times >= self.margin) & (times <= duration - self.margin)
+        eligible = (strength > self.least) & (times >= self.margin) & (times <= duration - self.margin)
         return pick(times, rank, eligible, (-self.apart, duration + self.apart), self.apart)
 
 

@@ -46,8 +46,7 @@ def rarity(meeting: Meeting) -> Floats:
     slices = int(np.clip(size // _SLICE_WORDS, 8, 64))
     first_in_slice = run_starts(terms.stem * slices + terms.position * slices // max(size, 1))
     found_in = np.bincount(terms.stem[first_in_slice], minlength=terms.stem_count)
-    result: Floats = np.log((slices + 1) / np.maximum(found_in, 1))[terms.stem]
-    return result
+    return np.log((slices + 1) / np.maximum(found_in, 1))[terms.stem]
 
 
 @shared
@@ -122,8 +121,7 @@ def terms_before(meeting: Meeting, shift: int) -> Ints:
 
 @shared
 def _break_weights(meeting: Meeting) -> Floats:
-    result: Floats = (meeting.sizes[1:] + 1) / (meeting.sizes[1:] + 1).sum()
-    return result
+    return (meeting.sizes[1:] + 1) / (meeting.sizes[1:] + 1).sum()
 
 
 @shared
@@ -131,8 +129,7 @@ def _standard_cosine(meeting: Meeting, words: int) -> Floats:
     """In standard deviations from the meeting's mean, each break weighted by the words after it."""
     values, weights = window_cosine(meeting, words), _break_weights(meeting)
     deviation = values - (values * weights).sum()
-    result: Floats = deviation / (np.sqrt((deviation**2 * weights).sum()) + 1e-3)
-    return result
+    return deviation / (np.sqrt((deviation**2 * weights).sum()) + 1e-3)
 
 
 @signal("cohesion", "the likeness of the {size} before and after (0 is this meeting's usual)", unit="words")
@@ -145,8 +142,7 @@ def likeness_dip(meeting: Meeting, side: Side, size: int) -> Floats:
     """How far the likeness is below its value half a window away, on both sides."""
     values, places = _standard_cosine(meeting, size), meeting.positions
     around = np.interp(places - size / 2, places, values) + np.interp(places + size / 2, places, values)
-    result: Floats = around / 2 - values
-    return result
+    return around / 2 - values
 
 
 def term_window(meeting: Meeting, side: Side, words: int) -> tuple[Ints, Ints]:
@@ -166,8 +162,7 @@ def _chain_edges(meeting: Meeting, side: Side) -> Floats:
 def chain_edges(meeting: Meeting, side: Side, size: int) -> Floats:
     edges, (start, stop) = _chain_edges(meeting, side), term_window(meeting, side, size)
     usual = edges[-1] * size / max(len(meeting.transcript.tokens), 1)
-    result: Floats = (edges[stop] - edges[start] + 1) / (usual + 1)
-    return result
+    return (edges[stop] - edges[start] + 1) / (usual + 1)
 
 
 @shared

@@ -55,5 +55,4 @@ def cue_part(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @cue_signal("all the cue scores {window} together")
 def cue_mass(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = _log_mass(meeting, excess(meeting, TOPIC), size) + np.log(meeting.sizes.mean() + 1)
-    return result
+    return _log_mass(meeting, excess(meeting, TOPIC), size) + np.log(meeting.sizes.mean() + 1)

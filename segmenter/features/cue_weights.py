@@ -98,8 +98,7 @@ class CueWeights:
         np.cumsum(totals, axis=0, dtype=np.int32, out=totals)
         places = np.clip(positions + self.edges[:, None], 0, items.shape[1])
         cells, zone = places * totals.shape[1], np.arange(totals.shape[1])[:, None]
-        result: Floats = (totals.take(cells[1:] + zone) - totals.take(cells[:-1] + zone)) * WEIGHT_STEP
-        return result
+        return (totals.take(cells[1:] + zone) - totals.take(cells[:-1] + zone)) * WEIGHT_STEP
 
     def spelling(self, item: int) -> str:
         """`^` is the start of a sentence, and `…` any word outside the vocabulary."""

@@ -18,8 +18,7 @@ class Curve(NamedTuple):
 
     def within(self, meeting: Meeting, side: Side, seconds: int) -> Floats:
         totals = np.interp(np.array(time_window(meeting, side, seconds)), self.knots, self.totals)
-        result: Floats = totals[1] - totals[0]
-        return result
+        return totals[1] - totals[0]
 
     def relative(self, meeting: Meeting, side: Side, seconds: int, floor: float) -> Floats:
         """The window's rate over the meeting's, each raised by `floor` so that "none" reads as usual."""
@@ -27,8 +26,7 @@ class Curve(NamedTuple):
         duration = meeting.transcript.duration
         length = np.maximum(np.minimum(stop, duration) - np.maximum(start, 0), 1.0)
         usual = float(self.totals[-1]) / max(duration, 1.0)
-        result: Floats = (self.within(meeting, side, seconds) / length + floor) / (usual + floor)
-        return result
+        return (self.within(meeting, side, seconds) / length + floor) / (usual + floor)
 
 
 def spread(start: Floats, end: Floats, amount: Floats) -> Curve:

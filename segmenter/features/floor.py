@@ -97,8 +97,7 @@ def guest_speeches(meeting: Meeting, side: Side, size: int) -> Floats:
 @signal("speakers", "this speaker's share of the meeting's words")
 def speaker_share(meeting: Meeting, side: Side, size: int) -> Floats:
     speaker = meeting.transcript.speaker
-    result: Floats = (np.bincount(speaker, meeting.sizes) / max(meeting.sizes.sum(), 1))[speaker[1:]]
-    return result
+    return (np.bincount(speaker, meeting.sizes) / max(meeting.sizes.sum(), 1))[speaker[1:]]
 
 
 @shared
@@ -123,8 +122,7 @@ def handovers(meeting: Meeting) -> Ints:
     holds, named, stride = _holds(meeting), named_speaker(meeting), 1 << 32
     places = np.flatnonzero(named >= 0)
     takes, calls = np.append(np.sort(holds.speaker * stride + holds.start), 1 << 62), named[places] * stride + places
-    result: Ints = places[takes[takes.searchsorted(calls, "right")] - calls <= _HANDOVER_WORDS]
-    return result
+    return places[takes[takes.searchsorted(calls, "right")] - calls <= _HANDOVER_WORDS]
 
 
 @signal("speakers", "words to the nearest hand-over by name {side}")

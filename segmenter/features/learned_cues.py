@@ -44,15 +44,13 @@ def _zones(meeting: Meeting, question: str) -> Floats:
 
 @shared
 def cue_total(meeting: Meeting, question: str) -> Floats:
-    result: Floats = _zones(meeting, question).sum(axis=0)
-    return result
+    return _zones(meeting, question).sum(axis=0)
 
 
 @shared
 def excess(meeting: Meeting, question: str) -> Floats:
     """The score less the meeting's mean."""
-    result: Floats = cue_total(meeting, question) - cue_total(meeting, question).mean()
-    return result
+    return cue_total(meeting, question) - cue_total(meeting, question).mean()
 
 
 def _highest(meeting: Meeting, scores: Floats, seconds: int) -> Floats:
@@ -67,15 +65,13 @@ def cue_score(meeting: Meeting, side: Side, size: int) -> Floats:
 @cue_signal("the cue score of the words {side}")
 def cue_side(meeting: Meeting, side: Side, size: int) -> Floats:
     after = meeting.recipe.cues[TOPIC].edges[:-1] >= 0
-    result: Floats = _zones(meeting, TOPIC)[after == (side == "right")].sum(axis=0)
-    return result
+    return _zones(meeting, TOPIC)[after == (side == "right")].sum(axis=0)
 
 
 @cue_signal("the cue score of the first {size}", unit="words")
 def cue_opening(meeting: Meeting, side: Side, size: int) -> Floats:
     edges = meeting.recipe.cues[TOPIC].edges
-    result: Floats = _zones(meeting, TOPIC)[(edges[:-1] >= 0) & (edges[1:] <= size)].sum(axis=0)
-    return result
+    return _zones(meeting, TOPIC)[(edges[:-1] >= 0) & (edges[1:] <= size)].sum(axis=0)
 
 
 @cue_signal("the cue score (0 is this meeting's usual)")
@@ -90,8 +86,7 @@ def cue_shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @cue_signal("the best cue score {window} (0 is this meeting's usual)")
 def cue_best(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = _highest(meeting, cue_total(meeting, TOPIC), size) - cue_total(meeting, TOPIC).mean()
-    return result
+    return _highest(meeting, cue_total(meeting, TOPIC), size) - cue_total(meeting, TOPIC).mean()
 
 
 @cue_signal("the cue score's lead over the break {side}")
@@ -115,15 +110,13 @@ def cue_coverage(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @cue_signal("the cue score in standard deviations from this meeting's usual")
 def cue_standard(meeting: Meeting, side: Side, size: int) -> Floats:
-    result: Floats = excess(meeting, TOPIC) / (cue_total(meeting, TOPIC).std() + 0.1)
-    return result
+    return excess(meeting, TOPIC) / (cue_total(meeting, TOPIC).std() + 0.1)
 
 
 def _register_question(name: str, wording: str, score: Callable[[Meeting], Floats]) -> None:
     @cue_signal(f"{wording} (0 is this meeting's usual)", name=f"{name}_cue_excess")
     def above_mean(meeting: Meeting, side: Side, size: int) -> Floats:
-        result: Floats = score(meeting) - score(meeting).mean()
-        return result
+        return score(meeting) - score(meeting).mean()
 
     @cue_signal(f"{wording} less the best {{window}}", name=f"{name}_cue_shortfall")
     def shortfall(meeting: Meeting, side: Side, size: int) -> Floats:

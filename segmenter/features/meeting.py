@@ -65,7 +65,6 @@ def shared(compute: Callable[Concatenate[Owner, Arguments], Value]) -> Callable[
         key = (compute, args, *kwargs.items())
         if key not in owner.memo:
             owner.memo[key] = compute(owner, *args, **kwargs)
-        result: Value = owner.memo[key]
-        return result
+        return owner.memo[key]
 
     return remembered

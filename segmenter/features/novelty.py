@@ -65,8 +65,7 @@ def _old_words(meeting: Meeting) -> Floats:
 def _in_rest_of_run(meeting: Meeting, total: Floats) -> Floats:
     stops = meeting.positions + run_length(meeting, "right", _LONGEST_RUN).astype(np.int64)
     start, stop = terms_before(meeting, 0), terms_so_far(meeting)[stops]
-    result: Floats = (total[stop] - total[start]) / (stop - start + 3)
-    return result
+    return (total[stop] - total[start]) / (stop - start + 3)
 
 
 @signal("cohesion", "how many new chains this speaker goes on to begin, for each content word")
@@ -83,5 +82,4 @@ def run_repetition(meeting: Meeting, side: Side, size: int) -> Floats:
 def question_novelty(meeting: Meeting, side: Side, size: int) -> Floats:
     asked = np.flatnonzero(meeting.transcript.tokens.marked(ENDS_QUESTION))
     asks = words_from(asked, meeting, "right", _LONGEST_RUN) < run_length(meeting, "right", _LONGEST_RUN)
-    result: Floats = np.where(asks, run_novelty(meeting, side, size), -1.0)
-    return result
+    return np.where(asks, run_novelty(meeting, side, size), -1.0)

@@ -19,8 +19,7 @@ def _openers(meeting: Meeting) -> Floats:
     """Cue words that open each unit: its first word, and its second too if the first is a cue."""
     tokens, first = meeting.cue_tokens, meeting.transcript.token_offsets[:-1]
     is_cue = np.append(tokens.among(set(meeting.recipe.cue_words))[tokens.form], [False] * 2)
-    result: Floats = (is_cue[first] & (meeting.sizes > 0)) * (1.0 + (is_cue[first + 1] & (meeting.sizes > 1)))
-    return result
+    return (is_cue[first] & (meeting.sizes > 0)) * (1.0 + (is_cue[first + 1] & (meeting.sizes > 1)))
 
 
 @signal("cues", "cue words that open a turn {window}")
@@ -51,8 +50,7 @@ def _cue_times(meeting: Meeting, words: frozenset[str]) -> Floats:
 
 def _count(words: Sequence[str], meeting: Meeting, side: Side, size: int) -> Floats:
     before, by_end = _cue_times(meeting, frozenset(words)).searchsorted(time_window(meeting, side, size))
-    result: Floats = (by_end - before).astype(np.float64)
-    return result
+    return (by_end - before).astype(np.float64)
 
 
 @signal("cues", "opening cue words {window}")

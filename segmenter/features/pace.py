@@ -48,5 +48,4 @@ def usual_turn_words(meeting: Meeting, side: Side, size: int) -> Floats:
 @signal("pace", "whether the turn before ends a sentence (0 is this meeting's usual)")
 def sentence_ended(meeting: Meeting, side: Side, size: int) -> Floats:
     ended = ends_with(meeting, ENDS_SENTENCE)
-    result: Floats = ended[:-1] - ended.mean()
-    return result
+    return ended[:-1] - ended.mean()

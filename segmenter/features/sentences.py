@@ -24,16 +24,14 @@ def is_proper(meeting: Meeting) -> Bools:
     if meeting.foreign and not meeting.foreign.capitals_mark_names:
         return np.zeros(len(tokens), bool)
     content = meeting.terms.stem_of_form[tokens.form] >= 0
-    result: Bools = tokens.marked(CAPITAL) & ~opens_sentence(meeting) & content
-    return result
+    return tokens.marked(CAPITAL) & ~opens_sentence(meeting) & content
 
 
 @shared
 def ends_with(meeting: Meeting, mark: int) -> Bools:
     """Whether each unit's last token has this mark."""
     marked = np.append(False, meeting.transcript.tokens.marked(mark))
-    result: Bools = marked[meeting.transcript.token_offsets[1:]] & (meeting.sizes > 0)
-    return result
+    return marked[meeting.transcript.token_offsets[1:]] & (meeting.sizes > 0)
 
 
 @signal("cues", "questions {window}", unit="words")
@@ -54,5 +52,4 @@ def words_to_question(meeting: Meeting, side: Side, size: int) -> Floats:
 @signal("pace", "whether the break is inside a turn (0 is this meeting's usual)")
 def inside_turn(meeting: Meeting, side: Side, size: int) -> Floats:
     inside = meeting.transcript.first_word[1:] > 0
-    result: Floats = inside - inside.mean()
-    return result
+    return inside - inside.mean()

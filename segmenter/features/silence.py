@@ -27,8 +27,7 @@ def _is_pause(meeting: Meeting) -> Bools:
     last = np.maximum.accumulate(np.where(ends_last, np.arange(len(ends)), 0))[:-1]
     named = np.array([name is not None for name in transcript.speaker_names])[transcript.speaker[1:]]
     continues = named & (transcript.speaker[last] == transcript.speaker[1:])
-    result: Bools = continues | ends_with(meeting, ENDS_QUESTION)[last]
-    return result
+    return continues | ends_with(meeting, ENDS_QUESTION)[last]
 
 
 @shared

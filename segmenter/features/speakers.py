@@ -19,8 +19,7 @@ def _columns(meeting: Meeting) -> Ints:
     speaker = meeting.transcript.speaker
     # In order of first speech, so that the order of the caller's turns makes no difference.
     order = np.argsort(np.unique(speaker, return_index=True)[1], kind="stable")
-    result: Ints = np.argsort(order, kind="stable")[speaker] % _MOST_COLUMNS
-    return result
+    return np.argsort(order, kind="stable")[speaker] % _MOST_COLUMNS
 
 
 @shared
@@ -58,8 +57,7 @@ def jensen_shannon(left: Floats, right: Floats) -> Floats:
     array([1., 0.])
     """
     terms = entr((left + right) / 2) - (entr(left) + entr(right)) / 2
-    result: Floats = np.einsum("ij->i", terms) / np.log(2)
-    return result
+    return np.einsum("ij->i", terms) / np.log(2)
 
 
 @signal("speakers", "the change in who speaks, over {size} on either side")
@@ -74,8 +72,7 @@ def activity_change(meeting: Meeting, side: Side, size: int) -> Floats:
 
 def _rise(meeting: Meeting, columns: Ints, size: int) -> Floats:
     rows = np.arange(len(columns))
-    result: Floats = _shares(meeting, "right", size)[rows, columns] - _shares(meeting, "left", size)[rows, columns]
-    return result
+    return _shares(meeting, "right", size)[rows, columns] - _shares(meeting, "left", size)[rows, columns]
 
 
 @signal("speakers", "the rise in this speaker's share of the words, over {size} on either side")
@@ -91,8 +88,7 @@ def previous_speaker_rise(meeting: Meeting, side: Side, size: int) -> Floats:
 @signal("speakers", "the leading speaker's share of the words {window}")
 def leading_share(meeting: Meeting, side: Side, size: int) -> Floats:
     shares = _shares(meeting, side, size)
-    result: Floats = np.ascontiguousarray(shares.T).max(axis=0, initial=0)
-    return result
+    return np.ascontiguousarray(shares.T).max(axis=0, initial=0)
 
 
 @shared
@@ -103,8 +99,7 @@ def _changes(meeting: Meeting) -> Bools:
 @signal("speakers", "changes of speaker {window} (1 is this meeting's usual)")
 def relative_changes(meeting: Meeting, side: Side, size: int) -> Floats:
     usual = (_changes(meeting).sum() - 1) * size / max(meeting.transcript.duration, 1.0)
-    result: Floats = (window_sum(_changes(meeting), unit_window(meeting, side, size)) + 1) / (usual + 1)
-    return result
+    return (window_sum(_changes(meeting), unit_window(meeting, side, size)) + 1) / (usual + 1)
 
 
 @signal("speakers", "words without a change of speaker {window}", unit="words")
@@ -113,8 +108,7 @@ def run_length(meeting: Meeting, side: Side, size: int) -> Floats:
     edges = np.append(meeting.transcript.token_offsets[:-1][_changes(meeting)], len(meeting.transcript.tokens))
     run = np.cumsum(_changes(meeting))[1:]
     words = edges[run] - meeting.positions if side == "right" else meeting.positions - edges[run - 1]
-    result: Floats = np.minimum(words, size).astype(np.float64)
-    return result
+    return np.minimum(words, size).astype(np.float64)
 
 
 @shared
@@ -153,8 +147,7 @@ def _chairing(meeting: Meeting) -> Floats:
     present[transcript.speaker[held], stretch[held]] = 1
     # Whoever opens and closes a meeting usually chairs it.
     presence = present.sum(axis=1) + 3 * (present[:, 0] + present[:, -1])
-    result: Floats = (presence / max(presence.max(), 1))[transcript.speaker]
-    return result
+    return (presence / max(presence.max(), 1))[transcript.speaker]
 
 
 @signal("speakers", "how much this speaker acts as chair")
@@ -173,8 +166,7 @@ def opener_share(meeting: Meeting, side: Side, size: int) -> Floats:
     offsets, total = transcript.token_offsets, len(transcript.tokens)
     words = np.diff(np.minimum(offsets, size)) + np.diff(np.maximum(offsets, total - size // 2))
     share = np.bincount(transcript.speaker, words) / max(words.sum(), 1)
-    result: Floats = share[transcript.speaker[1:]]
-    return result
+    return share[transcript.speaker[1:]]
 
 
 @signal("speakers", "the meeting's number of speakers", per_meeting=True)

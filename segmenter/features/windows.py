@@ -56,5 +56,4 @@ def words_from(positions: Ints, meeting: Meeting, side: Side, most: int) -> Floa
     """The tokens from each break to the nearest of these ascending positions, on one side."""
     after = positions.searchsorted(meeting.positions) + (side == "right")
     nearest = np.concatenate(([-np.inf], positions, [np.inf]))[after]
-    result: Floats = np.minimum(np.abs(nearest - meeting.positions), most)
-    return result
+    return np.minimum(np.abs(nearest - meeting.positions), most)

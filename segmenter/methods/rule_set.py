@@ -171,8 +171,7 @@ def _unpacked(rows: Bits) -> NDArray[np.uint8]:
 
 
 def _ones(rows: Bits) -> Ints:
-    result: Ints = np.bitwise_count(rows).sum(axis=1, dtype=np.int64)
-    return result
+    return np.bitwise_count(rows).sum(axis=1, dtype=np.int64)
 
 
 def _short(value: float) -> str:

@@ -70,8 +70,7 @@ class Candidates:
     @cached_property
     def log_odds(self) -> Floats:
         """For each peak, what the second stage's rules add to."""
-        result: Floats = logit(np.clip(self.peaks.mass, self.neighbourhood.least_mass, self.neighbourhood.most_mass))
-        return result
+        return logit(np.clip(self.peaks.mass, self.neighbourhood.least_mass, self.neighbourhood.most_mass))
 
     def table(self, names: Iterable[str], of_breaks: Table) -> Table:
         """The second stage's table, in training and serving alike: the peak signals named, and each peak's break."""

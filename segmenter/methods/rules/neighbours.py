@@ -35,10 +35,9 @@ def _neighbours(candidates: Candidates, kind: str) -> tuple[Ints, Ints]:
     here, steps = np.arange(1, len(times) - 1), np.arange(1, limits.neighbours + 1)
 
     def nearest(places: Ints) -> Ints:
-        ends: Bools = (strength[places] > least[:, None]) | (np.abs(times[places] - times[here, None]) > limits.reach)
+        ends = (strength[places] > least[:, None]) | (np.abs(times[places] - times[here, None]) > limits.reach)
         ends[:, -1] = True
-        result: Ints = places[here - 1, ends.argmax(axis=1)]
-        return result
+        return places[here - 1, ends.argmax(axis=1)]
 
     return nearest(np.maximum(here[:, None] - steps, 0)), nearest(np.minimum(here[:, None] + steps, len(times) - 1))
 
@@ -103,29 +102,25 @@ def relative_segment_likeness(kind: str, candidates: Candidates, side: Side, siz
     neighbourhood, (before, after) = candidates.neighbourhood, _segments(candidates, kind, candidates.positions)
     adjusted = np.log(_likeness(candidates, kind) + neighbourhood.likeness_floor)
     adjusted -= neighbourhood.length_power * np.log((before + 1) * (after + 1))
-    result: Floats = adjusted - adjusted.mean()
-    return result
+    return adjusted - adjusted.mean()
 
 
 def _local_weight(candidates: Candidates, counts: Floats, stretch: Floats) -> Floats:
     """The sum of the counts, each weighted by the share of its stem's uses that fall in the stretch."""
-    result: Floats = (counts * stretch / (_stems_so_far(candidates)[-1] + 1e-6)).sum(axis=1)
-    return result
+    return (counts * stretch / (_stems_so_far(candidates)[-1] + 1e-6)).sum(axis=1)
 
 
 @_for_both_kinds("cohesion", "how much the segment {side}, out to a {kind} boundary, has words of its own")
 def own_words(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
     counts = _stems(candidates, kind)[side == "right"]
-    result: Floats = _local_weight(candidates, counts, counts) / (counts.sum(axis=1) + 1)
-    return result
+    return _local_weight(candidates, counts, counts) / (counts.sum(axis=1) + 1)
 
 
 @shared
 def _common_words(candidates: Candidates, kind: str) -> Floats:
     left, right = _stems(candidates, kind)
     shorter = np.minimum(left.sum(axis=1), right.sum(axis=1)) + 1
-    result: Floats = _local_weight(candidates, np.minimum(left, right), left + right) / shorter
-    return result
+    return _local_weight(candidates, np.minimum(left, right), left + right) / shorter
 
 
 @_for_both_kinds("cohesion", "words that the two segments, out to {kind} boundaries, share with no others")
@@ -135,8 +130,7 @@ def common_words(kind: str, candidates: Candidates, side: Side, size: int) -> Fl
 
 @_for_both_kinds("cohesion", "words that the two segments, out to {kind} boundaries, share (0 is usual)")
 def relative_common_words(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
-    result: Floats = _common_words(candidates, kind) - _common_words(candidates, kind).mean()
-    return result
+    return _common_words(candidates, kind) - _common_words(candidates, kind).mean()
 
 
 @_for_both_kinds("speakers", "the change in who speaks between the whole segments, out to {kind} boundaries")

@@ -28,8 +28,7 @@ def other_probability(candidates: Candidates, side: Side, size: int) -> Floats:
 def relative_mass(candidates: Candidates, side: Side, size: int) -> Floats:
     """The best are the strongest peaks, one for every `size` seconds."""
     best = np.sort(candidates.peaks.mass)[-max(1, int(candidates.meeting.transcript.duration / size)) :].mean()
-    result: Floats = candidates.peaks.mass / max(best, 1e-9)
-    return result
+    return candidates.peaks.mass / max(best, 1e-9)
 
 
 @shared
@@ -42,20 +41,17 @@ def _by_strength(candidates: Candidates) -> tuple[Floats, Floats]:
 
 @peak_signal("peaks", "stronger peaks, for each {size} of the meeting")
 def rank_by_time(candidates: Candidates, side: Side, size: int) -> Floats:
-    result: Floats = (_by_strength(candidates)[0] + 0.5) * size / max(candidates.meeting.transcript.duration, 1.0)
-    return result
+    return (_by_strength(candidates)[0] + 0.5) * size / max(candidates.meeting.transcript.duration, 1.0)
 
 
 @peak_signal("peaks", "stronger peaks, for each boundary that the meeting is expected to have")
 def rank_by_count(candidates: Candidates, side: Side, size: int) -> Floats:
-    result: Floats = (_by_strength(candidates)[0] + 0.5) / (candidates.chance.sum() + 0.5)
-    return result
+    return (_by_strength(candidates)[0] + 0.5) / (candidates.chance.sum() + 0.5)
 
 
 @peak_signal("peaks", "the stronger peaks' share of the meeting's probability")
 def share_above(candidates: Candidates, side: Side, size: int) -> Floats:
-    result: Floats = _by_strength(candidates)[1] / (candidates.chance.sum() + 0.5)
-    return result
+    return _by_strength(candidates)[1] / (candidates.chance.sum() + 0.5)
 
 
 @peak_signal("peaks", "the probability of the other peaks {window}")

@@ -28,8 +28,7 @@ def _votes(candidates: Candidates) -> Floats:
 @peak_signal("speakers", "this speaker's share of the meeting's other boundaries")
 def opens_others(candidates: Candidates, side: Side, size: int) -> Floats:
     speaker, votes = candidates.meeting.transcript.speaker[candidates.units[1:-1]], _votes(candidates)
-    result: Floats = (np.bincount(speaker, votes)[speaker] - votes + 0.1) / (votes.sum() - votes + 0.3)
-    return result
+    return (np.bincount(speaker, votes)[speaker] - votes + 0.1) / (votes.sum() - votes + 0.3)
 
 
 @peak_signal("speakers", "this speaker's share of the other boundaries, less their share of the words")
@@ -81,5 +80,4 @@ def echo(candidates: Candidates, side: Side, size: int) -> Floats:
 
 @peak_signal("cues", f"{_ECHO} (0 is usual)", unit="words", theme="echo")
 def relative_echo(candidates: Candidates, side: Side, size: int) -> Floats:
-    result: Floats = _echo(candidates, side, size) - _echo(candidates, side, size).mean()
-    return result
+    return _echo(candidates, side, size) - _echo(candidates, side, size).mean()

@@ -46,8 +46,7 @@ class Stages:
 
     def log_odds_nearby(self, times: Floats, probability: Floats) -> Floats:
         """The log-odds of a boundary near each break, before calibration."""
-        result: Floats = logit(np.clip(mass(times, probability, self.near_seconds), self.least_near, self.most_near))
-        return result
+        return logit(np.clip(mass(times, probability, self.near_seconds), self.least_near, self.most_near))
 
     def to_plain(self) -> dict[str, Any]:
         return {_STORED_KEYS.get(name, name): value for name, value in asdict(self).items()}

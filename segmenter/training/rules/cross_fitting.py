@@ -22,5 +22,4 @@ def cross_fit(fit: Callable[[list[int]], Fitted], usable: Collection[int], fold:
 
 
 def in_threads(work: Callable[[Any], Fitted], jobs: Iterable[Any]) -> list[Fitted]:
-    results: list[Fitted] = Parallel(-1, prefer="threads")(map(delayed(work), jobs))
-    return results
+    return Parallel(-1, prefer="threads")(map(delayed(work), jobs))

@@ -59,8 +59,7 @@ def fit_cues(vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[spa
     basis = np.array([((edges[:-1] >= a) & (edges[1:] <= b)) / (b - a) ** zoning.damping for a, b in zoning.stretches])
 
     def by_stretch(per_case: Floats, mixing: Floats) -> Floats:
-        result: Floats = (counts.T @ per_case.astype(np.float32)).reshape(len(vocabulary), -1) @ mixing.T
-        return result
+        return (counts.T @ per_case.astype(np.float32)).reshape(len(vocabulary), -1) @ mixing.T
 
     # Scaling by the curvature lets rare and common words converge together.
     scale = 1 / np.sqrt(zoning.penalty + by_stretch(usual, basis**2))

@@ -142,5 +142,4 @@ def balanced_weights(examples: Sequence[Example]) -> Floats:
     counts = np.array([*boundaries.values()])
     usual = (counts**2).sum() / counts.sum()
     raised = np.minimum((usual / np.maximum([boundaries[e.corpus] for e in examples], 1)) ** 0.2, _HEAVIEST_CORPUS)
-    result: Floats = raised * [example.weight for example in examples]
-    return result
+    return raised * [example.weight for example in examples]
