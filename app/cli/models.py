@@ -25,17 +25,23 @@ Corpora = Annotated[
 Weights = Annotated[
     list[str] | None, Option("--weight", metavar="NAME=N", help="How much a corpus counts in training. [default: 1]")
 ]
+Untimed = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Train without the times of this corpus, as when they are made up.")
+]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="The same seed and data give the same model.")]
 
 
-def _load(corpora: list[Path], weights: list[str] | None) -> "list[Labelled]":
+def _load(corpora: list[Path], weights: list[str] | None, untimed: list[str] | None) -> "list[Labelled]":
     from segmenter.datasets.corpora import load_corpora
 
     meetings, given = load_corpora(corpora), dict(text.partition("=")[::2] for text in weights or ())
     _require_corpora(given, meetings, "--weight")
+    _require_corpora(untimed or (), meetings, "--untimed")
     if not all(re.fullmatch(r"\d{0,2}\.?\d{1,3}", value) and 0 < float(value) <= 100 for value in given.values()):
         raise InputError("bad_option", "Write --weight as NAME=N, with a number above 0 and up to 100, such as 0.5.")
-    return [replace(meeting, weight=float(given.get(meeting.corpus, 1))) for meeting in meetings]
+    return [
+        replace(m, weight=float(given.get(m.corpus, 1)), real_times=m.corpus not in (untimed or ())) for m in meetings
+    ]
 
 
 def _require_corpora(names: Iterable[str], meetings: "list[Labelled]", flag: str) -> None:
@@ -66,6 +72,7 @@ def train(
     ] = None,
     agenda: Annotated[bool, Option("--agenda", help="With --from: learn only to follow agendas, from titles.")] = False,
     weight: Weights = None,
+    untimed: Untimed = None,
     seed: Seed = 0,
 ) -> None:
     """Train a model on labelled meetings."""
@@ -81,14 +88,14 @@ def train(
         if base is None:
             raise InputError("bad_option", "--agenda adds to a trained model. Name it with --from.")
         model = _base_model(base, method)
-        trials = prepare_trials(_load(corpora, weight), model.method, seed)
+        trials = prepare_trials(_load(corpora, weight, untimed), model.method, seed)
         model = replace(model, agenda=fit_agenda(trials, seed, progress))
     elif base is None:
-        model = training.train(_load(corpora, weight), method, seed, progress)
+        model = training.train(_load(corpora, weight, untimed), method, seed, progress)
     else:
         from segmenter.training.adapt import adapt
 
-        model = adapt(_base_model(base, method), _load(corpora, weight), seed, progress)
+        model = adapt(_base_model(base, method), _load(corpora, weight, untimed), seed, progress)
     save_model(model, out)
     progress(f"Wrote {out}: {len(model.method.describe()):,} rules, threshold {model.method.threshold}")
 
@@ -106,6 +113,7 @@ def evaluate(
         str | None, Option("--from", metavar="shipped|FILE", help="For each fold, adapt this model instead.")
     ] = None,
     weight: Weights = None,
+    untimed: Untimed = None,
     view: Annotated[list[str] | None, Option(help="Repeat for several, or say `all`. [default: original]")] = None,
     split_turns: Annotated[bool, Option("--split-turns", help="Also look inside long turns.")] = False,
     pool: Annotated[list[str] | None, Option(metavar="NAME=A,B", help="Also show these corpora as one.")] = None,
@@ -132,7 +140,7 @@ def evaluate(
         raise InputError("bad_option", "Give only one of --model, --folds, --leave-corpus-out and --leave-out.")
     if (ablation or base) and not (schemes and method in (None, "rules") and not (ablation and base)):
         raise InputError("bad_option", "Give --ablation or --from, with the method `rules`, and with --folds.")
-    meetings = _load(corpora, weight)
+    meetings = _load(corpora, weight, untimed)
     pools = {name: members.split(",") for name, _, members in (text.partition("=") for text in pool or ())}
     left_out = [names.split(",") for names in leave_out or ()]
     _require_corpora((name for names in pools.values() for name in names), meetings, "--pool NAME=A,B")

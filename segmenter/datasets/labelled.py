@@ -40,6 +40,8 @@ class Labelled:
     splitting: Splitting | None = None
     # How much it counts in training.
     weight: float = 1.0
+    # Training ignores times that were made up.
+    real_times: bool = True
     # None is the language of whichever model reads it.
     language: Language | None = None
     # The kind of meeting, such as `standup`.

@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +29,10 @@ _NOT_MEETING = ("cut", "digits")
 _LEXICON = Lexicon(stemmer=SNOWBALL_PORTER)
 _COMMON_WORDS = sorted(STOP_WORDS | {word for phrases in PHRASES.values() for word in " ".join(phrases).split()})
 _TRANSLATED_WORDS, _TRANSLATED_PHRASES = 0.7, 0.6
+# In a monologue, one named speaker says this share of the words.
+_MONOLOGUE_SHARE = 0.8
+_LEAST_MONOLOGUE_WORDS = 900
+_DISCUSSION_WORDS = range(500, 2500)
 
 
 class _Row(NamedTuple):
@@ -54,10 +58,11 @@ def _rendered(meeting: Labelled, rows: list[_Row]) -> Labelled:
     if not turns:
         return meeting
     rendered = meeting.with_turns(turns)
-    return rendered if meeting.transcript.timed else _without(rendered, "start", "end")
+    return rendered if meeting.transcript.timed else without(rendered, "start", "end")
 
 
-def _without(meeting: Labelled, *keys: str) -> Labelled:
+def without(meeting: Labelled, *keys: str) -> Labelled:
+    """With these fields of every turn blank."""
     topics = [topic.model_copy(update={"turn": meeting.unit_of(topic), "word": None}) for topic in meeting.topics]
     blank: Turn = dict.fromkeys(keys)  # type: ignore[assignment]
     turns = [meeting.turns[index] | blank for index in meeting.transcript.turn.tolist()]
@@ -101,7 +106,7 @@ def anonymous(meeting: Labelled) -> Labelled:
 
 def untimed(meeting: Labelled) -> Labelled:
     """Captions with no times."""
-    return _without(captions(meeting), "start", "end")
+    return without(captions(meeting), "start", "end")
 
 
 def _plain(words: list[str]) -> list[str]:
@@ -132,7 +137,7 @@ def sentences(meeting: Labelled) -> Labelled:
 
 def starts_only(meeting: Labelled) -> Labelled:
     """Captions with no ends."""
-    return _without(captions(meeting), "end")
+    return without(captions(meeting), "end")
 
 
 def foreign(meeting: Labelled) -> Labelled:
@@ -154,6 +159,19 @@ def translated(meeting: Labelled) -> Labelled:
     return replace(captions(meeting), language=Language("", _LEXICON, cues, phrases))
 
 
+def _turn_of(whole: Labelled, topic: Topic) -> int:
+    """The turn that holds the topic's first word, even if the next turn starts nearer to it."""
+    return whole.unit_of(topic.model_copy(update={"word": None}))
+
+
+def _part(whole: Labelled, first: int, stop: int, **changes: int) -> Labelled:
+    """These turns of an unsplit meeting, counted in time order, with the topics that begin inside them."""
+    placed = ((topic, _turn_of(whole, topic)) for topic in whole.topics)
+    inside = [t.model_copy(update={"turn": unit - first} | changes) for t, unit in placed if first < unit < stop]
+    turns = [whole.turns[index] for index in whole.transcript.turn[first:stop].tolist()]
+    return replace(whole, turns=turns, topics=[Topic(turn=0), *inside])
+
+
 def _stretch(meeting: Labelled, shortest: float, longest: float) -> Labelled:
     """The turns of one stretch of so many seconds. Its place and length are random, but fixed for each meeting."""
     whole = replace(meeting, splitting=None) if meeting.splitting else meeting
@@ -161,11 +179,21 @@ def _stretch(meeting: Labelled, shortest: float, longest: float) -> Labelled:
     length = random.uniform(shortest, longest)
     begin = random.uniform(0, max(transcript.duration - length, 0))
     first, stop = (np.searchsorted(transcript.clock, (begin, begin + length), "right") - (1, 0)).tolist()
-    # A topic stays with the turn that holds its word.
-    placed = ((topic, whole.unit_of(topic.model_copy(update={"word": None}))) for topic in meeting.topics)
-    inside = [topic.model_copy(update={"turn": unit - first}) for topic, unit in placed if first < unit < stop]
-    turns = [meeting.turns[index] for index in transcript.turn[first:stop].tolist()]
-    return replace(meeting, turns=turns, topics=[Topic(turn=0), *inside])
+    return replace(_part(whole, first, stop), splitting=meeting.splitting)
+
+
+def lone_chapters(whole: Labelled) -> tuple[list[Labelled], list[Labelled]]:
+    """Chapters as recordings of their own: the monologues, divided at their subtopics, and the short discussions."""
+    transcript, monologues, discussions = whole.transcript, [], []
+    edges = sorted({_turn_of(whole, topic) for topic in whole.topics if topic.level == 1})
+    for first, stop in pairwise([*edges, len(transcript)]):
+        words = np.bincount(transcript.speaker[first:stop], np.diff(transcript.word_offsets[first : stop + 1]))
+        if transcript.speaker_names[words.argmax()] is not None and words.max() >= _MONOLOGUE_SHARE * words.sum():
+            if words.sum() >= _LEAST_MONOLOGUE_WORDS:
+                monologues.append(_part(whole, first, stop, level=1))
+        elif int(words.sum()) in _DISCUSSION_WORDS:
+            discussions.append(_part(whole, first, stop))
+    return monologues, discussions
 
 
 def excerpt(meeting: Labelled) -> Labelled:

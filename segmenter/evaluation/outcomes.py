@@ -20,6 +20,7 @@ class Outcome:
     """One meeting in one view. Each forecast has a row of predictions and a row of what came true."""
 
     corpus: str
+    type: str | None
     view: str
     found: Tally
     baseline: Tally
@@ -45,4 +46,5 @@ def outcome_of(labelled: Labelled, method: Method, view: str = "original", optio
     reference = shown.reference((1, 2)) if options.subtopics else topics
     chosen = np.concatenate([level.breaks for level in levels]) + 1
     seconds = np.diff(meeting.times[breaks], prepend=0, append=shown.transcript.duration)
-    return Outcome(shown.corpus, view, reference.tally(chosen), reference.tally(chosen[:0]), seconds, forecasts)
+    found, baseline = reference.tally(chosen), reference.tally(chosen[:0])
+    return Outcome(shown.corpus, shown.type, view, found, baseline, seconds, forecasts)

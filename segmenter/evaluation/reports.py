@@ -19,10 +19,11 @@ _BINS = {"probability": (0, 0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 1), "confidence": (0
 
 
 def accuracy_table(outcomes: Iterable[Outcome], pools: Mapping[str, Collection[str]]) -> str:
-    """A row for each corpus in each view, and one for each pool of corpora."""
+    """In each view, a row for each pool of corpora, each corpus, and each type of meeting in a corpus."""
     groups: dict[tuple[int, bool, str], list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
-        for name in (outcome.corpus, *(pool for pool, corpora in pools.items() if outcome.corpus in corpora)):
+        own = [outcome.corpus, f"{outcome.corpus}: {outcome.type}"] if outcome.type else [outcome.corpus]
+        for name in (*own, *(pool for pool, corpora in pools.items() if outcome.corpus in corpora)):
             groups[list(VIEWS).index(outcome.view), name not in pools, name].append(outcome)
     return markdown_table(_HEADER, (_accuracy_row(name, group) for (*_, name), group in sorted(groups.items())))
 

@@ -23,3 +23,12 @@ def change_rate(meeting: Meeting, side: Side, size: int) -> Floats:
 def content_rate(meeting: Meeting, side: Side, size: int) -> Floats:
     """Near 1 in a language with no stop list."""
     return np.full(len(meeting.times), len(meeting.terms.stem) / max(len(meeting.transcript.tokens), 1))
+
+
+@signal("style", "the meeting's share of words from its main named speaker", per_meeting=True)
+def main_speaker_share(meeting: Meeting, side: Side, size: int) -> Floats:
+    """It tells a monologue (1) from a transcript with no speakers (0), which other signals read alike."""
+    transcript = meeting.transcript
+    is_named = np.array([name is not None for name in transcript.speaker_names])[transcript.speaker]
+    words = np.bincount(transcript.speaker, meeting.sizes * is_named)
+    return np.full(len(meeting.times), words.max() / max(meeting.sizes.sum(), 1))

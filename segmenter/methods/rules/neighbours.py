@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from segmenter.arrays import Bools, Floats, Ints, Matrix, ratio
+from segmenter.arrays import Floats, Ints, Matrix, ratio
 from segmenter.features.cohesion import rarity
 from segmenter.features.meeting import shared
 from segmenter.features.registry import Side

@@ -18,7 +18,7 @@ from segmenter.methods.rules.method import RulesMethod
 from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit
-from segmenter.training.rules.cue_learning import WIDE, Zoning, count_items, fit_cues
+from segmenter.training.rules.cue_learning import ZONINGS, Zoning, count_items, fit_cues
 from segmenter.training.rules.examples import Example, prepare_examples, require_labels
 from segmenter.training.rules.sampling import peak_cases, sample_breaks
 
@@ -56,7 +56,7 @@ class _Adapter:
         """The recipe, and each example's features out of fold."""
         recipe, samples, counts = self.base.recipe, {}, {}
         cues = recipe.cues[TOPIC]
-        vocabulary, zoning = cues.vocabulary, Zoning.of(cues.edges.tolist(), WIDE.damping, _CUE_PENALTY)
+        vocabulary, zoning = cues.vocabulary, Zoning.of(cues.edges.tolist(), ZONINGS[TOPIC].damping, _CUE_PENALTY)
         for i in self.originals:
             example = self.examples[i]
             # With so few meetings, every break can be kept.

@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from segmenter.arrays import WEIGHT_STEP, Floats, Ints, offsets_of, ranges
 from segmenter.features.cue_weights import CueWeights, Vocabulary
+from segmenter.features.learned_cues import PLACE, SUBTOPIC, TOPIC
 from segmenter.training.rules.sampling import Sample
 
 _ITERATIONS = 25
@@ -31,8 +32,11 @@ class Zoning(NamedTuple):
         return cls(np.array(edges), tuple((min(edge, 0), max(edge, 0)) for edge in edges if edge), damping, penalty)
 
 
-WIDE = Zoning.of((-50, -16, -5, 0, 1, 4, 12, 40, 100), damping=0.22, penalty=25)
-NARROW = Zoning.of((-24, -10, -4, -2, -1, 0, 1, 2, 4, 8, 16, 32), damping=0.25, penalty=10)
+ZONINGS = {
+    TOPIC: Zoning.of((-120, -50, -16, -5, 0, 1, 4, 12, 30, 80, 200), damping=0.3, penalty=18),
+    SUBTOPIC: Zoning.of((-50, -16, -5, 0, 1, 4, 12, 40, 100), damping=0.22, penalty=25),
+    PLACE: Zoning.of((-24, -10, -4, -2, -1, 0, 1, 2, 4, 8, 16, 32), damping=0.25, penalty=10),
+}
 
 
 def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges: Ints) -> sparse.csr_matrix:

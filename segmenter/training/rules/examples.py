@@ -10,7 +10,7 @@ from joblib import Parallel, delayed
 
 from segmenter.arrays import Bools, Floats, Ints
 from segmenter.datasets.labelled import Labelled
-from segmenter.datasets.views import VIEWS
+from segmenter.datasets.views import VIEWS, lone_chapters, without
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
 from segmenter.features.recipe import Recipe
@@ -25,6 +25,9 @@ from segmenter.transcript.splitting import Splitting
 _WHOLE_TURNS_WEIGHT = 0.5
 _VIEWS_WEIGHT = 0.7
 _EXCERPT_WEIGHT = 0.6
+_MONOLOGUE_WEIGHT = 1.3
+_ONE_SUBJECT_WEIGHT = 0.35
+_NO_SPEAKERS_WEIGHT = 0.4
 # Where splitting adds fewer breaks than this, the whole turns teach nothing more.
 _MORE_BREAKS = 1.15
 # About this many meetings are rewritten in all, so a small corpus is seen in every view and a large one in a few.
@@ -90,16 +93,26 @@ class Example:
 def _renderings(labelled: Labelled, splitting: Splitting, views: int) -> Iterator[tuple[str, float, Labelled]]:
     """Each is a view's name, its weight, and the meeting in it."""
     random = np.random.default_rng([zlib.crc32(labelled.id.encode()), 1])
+    if not labelled.real_times:
+        labelled = without(labelled, "start", "end")
     split = replace(labelled, splitting=splitting)
     yield "original", 1.0, split
     if len(split.transcript) > _MORE_BREAKS * len(labelled.transcript):
         yield "whole_turns", _WHOLE_TURNS_WEIGHT, labelled
     drawn = random.choice([*VIEW_CHANCES], views, replace=False, p=[*VIEW_CHANCES.values()]).tolist()
     short = "snippet" if random.random() < _SNIPPET_CHANCE else "excerpt"
-    for view, weight in (dict.fromkeys(drawn, _VIEWS_WEIGHT / views) | {short: _EXCERPT_WEIGHT}).items():
+    weights = dict.fromkeys(drawn, _VIEWS_WEIGHT / views) | {short: _EXCERPT_WEIGHT}
+    if len(labelled.transcript.speaker_names) > 1:
+        weights.setdefault("anonymous" if random.random() < 0.5 else "subtitles", _NO_SPEAKERS_WEIGHT)
+    for view, weight in weights.items():
         shown = VIEWS[view](labelled)
         splits = shown.splitting or (view != "utterances" and random.random() < _SPLIT_CHANCE)
         yield view, weight, replace(shown, splitting=splitting if splits else None)
+    if any(topic.level == 2 for topic in labelled.topics):
+        monologues, discussions = lone_chapters(labelled)
+        yield from (("monologue", _MONOLOGUE_WEIGHT, replace(part, splitting=splitting)) for part in monologues)
+        if discussions:
+            yield "one_subject", _ONE_SUBJECT_WEIGHT, replace(discussions[len(discussions) // 2], splitting=splitting)
 
 
 def _examples_of(labelled: Labelled, recipe: Recipe, features: Sequence[str], views: int) -> list[Example]:

@@ -21,7 +21,7 @@ from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.calibration import calibrate
 from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit, in_threads
-from segmenter.training.rules.cue_learning import NARROW, WIDE, Zoning, count_items, fit_cues
+from segmenter.training.rules.cue_learning import ZONINGS, Zoning, count_items, fit_cues
 from segmenter.training.rules.examples import Example, balanced_weights, prepare_examples, require_labels
 from segmenter.training.rules.inputs import (
     CUE_FEATURES,
@@ -44,15 +44,15 @@ _USUAL_BOUNDARIES = 2000
 _HARD_SCORE, _HARD_CHANCE = 1.5, 0.15
 _TREES = {"max_depth": 4, "extra_trees": True}
 _BREAKS = _TREES | {
-    "num_leaves": 10,
-    "learning_rate": 0.17,
+    "num_leaves": 12,
+    "learning_rate": 0.16,
     "lambda_l2": 300,
     "min_sum_hessian_in_leaf": 20,
     "feature_fraction": 0.3,
 }
 _PEAKS = _TREES | {"lambda_l2": 90, "min_sum_hessian_in_leaf": 15, "feature_fraction": 0.4}
 # For each level: the trees for breaks, and the trees for peaks with their learning rate.
-_SIZES = {1: (520, 320, 0.05), 2: (50, 100, 0.08)}
+_SIZES = {1: (560, 320, 0.05), 2: (50, 100, 0.08)}
 
 
 class _Trainer:
@@ -88,7 +88,8 @@ class _Trainer:
             }
 
         near = {i: sample_near_boundaries(e, self.weight[i], self.priors[i]) for i, e in originals.items()}
-        learned = {TOPIC: learn(WIDE, everywhere(1)), SUBTOPIC: learn(WIDE, everywhere(2)), PLACE: learn(NARROW, near)}
+        sampled = {TOPIC: everywhere(1), SUBTOPIC: everywhere(2), PLACE: near}
+        learned = {question: learn(ZONINGS[question], samples) for question, samples in sampled.items()}
 
         def unseen_table(i: int) -> Table:
             recipe = replace(RECIPE, cues={question: unseen[i] for question, (_, unseen) in learned.items()})

@@ -97,14 +97,14 @@ FEATURES = [
     *_at("elapsed", both=(120, 900)),
     *_at("remaining", both=(120, 900)),
     *_at("from_edge", both=(120,)),
-    *("duration", "overlap_rate", "change_rate", "content_rate"),
+    *("duration", "overlap_rate", "change_rate", "content_rate", "main_speaker_share"),
 ]
 # These need learned weights, so training measures them anew for each fold.
 CUE_FEATURES = [
     *("cue_score", "cue_excess", "cue_standard", "cue_spread", "cue_coverage"),
     *_at("cue_side", left=(0,), right=(0,)),
     *_at("cue_lead", left=(0,), right=(0,)),
-    *_at("cue_opening", right=(4,)),
+    *_at("cue_opening", right=(4, 12)),
     *_at("cue_shortfall", both=(30, 90, 300)),
     *_at("cue_best", both=(15,)),
     *("subtopic_cue_excess", "place_cue_excess", "joint_cue_excess"),
@@ -134,7 +134,7 @@ PEAK_FEATURES = [
     *_at("expected_beyond", left=(3,), right=(3,)),
     *("opens_others", "opens_more_than_speaks"),
     *_at("echo", right=(16,), both=(35,)),
-    *_at("relative_echo", right=(16,), both=(35,)),
+    *_at("relative_echo", right=(16, 60), both=(35,)),
     *(name.format(kind) for kind in ("stronger", "likely") for name in _OF_NEIGHBOURS),
 ]
 # The features of the break that the second stage also sees: its position, and the style of the meeting.
@@ -143,7 +143,7 @@ REPEATED_FEATURES = [
     *_at("remaining", both=(120, 900)),
     *_at("from_edge", both=(120,)),
     *_at("speaker_count", both=(8,)),
-    *("duration", "usual_turn_words", "overlap_rate", "change_rate", "content_rate"),
+    *("duration", "usual_turn_words", "overlap_rate", "change_rate", "content_rate", "main_speaker_share"),
     *("subtopic_cue_excess", "cue_standard", "cue_spread", "cue_coverage"),
 ]
 ALL_FEATURES = [*FEATURES, *CUE_FEATURES, *PEAK_FEATURES]
