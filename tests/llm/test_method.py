@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import codes, invented_meeting, places, turns_of
+from support import FIXTURES, codes, invented_meeting, places, turns_of
 from support.model_server import material, numbered_lines, sensible_reply
 
 from segmenter import InputError
@@ -56,6 +56,22 @@ def test_one_call_gives_everything(mock, with_model, segmenter):
     assert [entry["seconds"] for entry in result["agenda"]] == [0, 300]
     assert result["summary"] == "All of it."
     assert result["breaks"] == segmenter.segment(TALK)["breaks"]
+
+
+def test_a_large_models_recorded_reply_lands_on_the_right_turns(mock, with_model, example):
+    mock.answer = lambda _: (FIXTURES / "example-reply.json").read_text("utf-8")
+    result = with_model().segment(example, method="llm", minutes=True, subtopics=True, split_turns=True)
+    assert (len(mock.requests), result["warnings"]) == (1, [])
+    assert [(example[turn]["words"][:18], title) for turn, title in titled(result)] == [
+        ("Good morning, ever", "Battery cost and suppliers"),
+        ("Okay, thanks Bo. L", "Brake test results"),
+        ("All right, next up", "Mobile app update"),
+        ("Great, thank you D", "Launch event venue"),
+        ("Perfect. Okay, the", "Hiring workshop mechanics"),
+    ]
+    said = [example[decision["turn"]]["words"] for segment in result["segments"] for decision in segment["decisions"]]
+    for turn, words in zip(said, ("we hold the order", "book the harbour", "both candidates an offer"), strict=True):
+        assert words in turn
 
 
 def test_the_model_reads_all_the_talk_with_its_speakers(mock, with_model):
