@@ -1,17 +1,15 @@
 """Which tokens carry content, and which of them count as the same word."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from segmenter.arrays import Ints, number
 from segmenter.text.languages.english import STOP_WORDS
-from segmenter.text.stemmers import NLTK_PORTER, STEMMERS, stemmer_named
+from segmenter.text.stemmers import NLTK_PORTER, STEMMERS, stem_forms
 from segmenter.text.tokens import Tokens
-from segmenter.text.word_cache import WordCache
 
 
 @dataclass(frozen=True)
@@ -37,23 +35,19 @@ class Lexicon:
 
     def stem(self, form: str) -> str | None:
         """The form's class, or None for a stop word, a number or a lone letter."""
-        if form in self.stop_words or form.isdigit() or (len(form) == 1 and form.isascii()):
-            return None
-        if self.is_stop_word and self.is_stop_word(form):
-            return None
-        return self.stem_classes.get(form) or stemmer_named(self.stemmer)(form)
+        return self._classes([form], stem_forms(self.stemmer, [form]))[0]
 
-    @cached_property
-    def _stems(self) -> WordCache[str | None]:
-        return WordCache(self.stem)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {part.name: getattr(self, part.name) for part in fields(self)}
+    def _classes(self, forms: Sequence[str], stems: Sequence[str]) -> list[str | None]:
+        stop_words = self.stop_words | {*filter(self.is_stop_word, forms)} if self.is_stop_word else self.stop_words
+        if self.stem_classes:
+            stems = [*map(self.stem_classes.get, forms, stems)]
+        return [
+            None if form in stop_words or form.isdigit() or (len(form) == 1 and form.isascii()) else stem
+            for form, stem in zip(forms, stems, strict=True)
+        ]
 
     def terms(self, tokens: Tokens) -> Terms:
-        # Only English stems are kept between meetings, or every language would have its share of the memory.
-        stem_of = self._stems.__getitem__ if self.stemmer in STEMMERS else self.stem
-        numbers, stems = number([None, *map(stem_of, tokens.forms)])
+        numbers, stems = number([None, *self._classes(tokens.forms, tokens.stems(self.stemmer))])
         stem_of_form = numbers[1:] - 1
         stem = stem_of_form[tokens.form]
         position = np.flatnonzero(stem >= 0)

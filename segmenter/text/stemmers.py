@@ -1,8 +1,7 @@
 """Stemmers, by the names that model files record. What a name does never changes."""
 
-import threading
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -11,17 +10,24 @@ SNOWBALL_PORTER = "snowball-porter-1"
 # Followed by the code of a language other than English. Model files record only the edition of the languages.
 SNOWBALL = "snowball:"
 
-_LONGEST_STEMMED = 40
+_LONGEST = 40
 
 
-class Snowball(threading.local):
-    """One of the Snowball algorithms. Each thread has its own, since a stemmer keeps state while it works."""
+def stem_forms(name: str, forms: Sequence[str]) -> list[str]:
+    """A language that Snowball does not cover keeps its forms."""
+    if name in STEMMERS:
+        return STEMMERS[name](forms)
+    try:
+        stem = _snowball(name.removeprefix(SNOWBALL))
+    except KeyError:
+        return list(forms)
+    return [stem(form) if 2 < len(form) <= _LONGEST else form for form in forms]
 
-    def __init__(self, algorithm: str) -> None:
-        self._stemmer = Stemmer.Stemmer(algorithm, 0)
 
-    def __call__(self, form: str) -> str:
-        return str(self._stemmer.stemWord(form)) if 2 < len(form) <= _LONGEST_STEMMED else form
+def _snowball(algorithm: str) -> Callable[[str], str]:
+    """A new one each time, since threads cannot share one."""
+    stem: Callable[[str], str] = Stemmer.Stemmer(algorithm, 0).stemWord
+    return stem
 
 
 @cache
@@ -29,36 +35,22 @@ def _nltk_porter() -> Callable[[str], str]:
     # NLTK takes a second to import, and the default model does without it.
     from nltk.stem.porter import PorterStemmer
 
-    stem: Callable[[str], str] = PorterStemmer(PorterStemmer.NLTK_EXTENSIONS).stem
-    return stem
+    # The only words kept between meetings: this stemmer is so slow that it would take most of a request.
+    return lru_cache(20_000)(PorterStemmer(PorterStemmer.NLTK_EXTENSIONS).stem)
 
 
-def _of_english(stem: Callable[[str], str]) -> Callable[[str], str]:
-    """Porter's rules are for English, so a form that they cannot change is not shown to them."""
-
-    def stem_form(form: str) -> str:
-        if len(form) > _LONGEST_STEMMED or not (form[-1].isalpha() and form[-1].isascii()):
-            return form
-        return stem(form.removesuffix("'s"))
-
-    return stem_form
+def _english(stem: Callable[[str], str], forms: Sequence[str]) -> list[str]:
+    """Porter's rules are for English, so they are shown only the forms that end in one of its letters."""
+    return [
+        (stem(bare) if len(bare := form.removesuffix("'s")) > 2 else bare)
+        if len(form) <= _LONGEST and "a" <= form[-1] <= "z"
+        else form
+        for form in forms
+    ]
 
 
 # Snowball's "porter" is frozen, while its "english" changes between releases.
-STEMMERS: dict[str, Callable[[str], str]] = {
-    NLTK_PORTER: _of_english(lambda form: _nltk_porter()(form)),
-    SNOWBALL_PORTER: _of_english(Snowball("porter")),
+STEMMERS: dict[str, Callable[[Sequence[str]], list[str]]] = {
+    NLTK_PORTER: lambda forms: _english(_nltk_porter(), forms),
+    SNOWBALL_PORTER: lambda forms: _english(_snowball("porter"), forms),
 }
-
-
-def stemmer_named(name: str) -> Callable[[str], str]:
-    return STEMMERS.get(name) or _snowball(name.removeprefix(SNOWBALL))
-
-
-@cache
-def _snowball(code: str) -> Callable[[str], str]:
-    """A language that Snowball does not cover keeps its forms."""
-    try:
-        return Snowball(code)
-    except KeyError:
-        return str

@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from segmenter.arrays import offsets_of
-from segmenter.text.tokens import ENDS_CLAUSE, UNSPACED, WORDS_1, Tokeniser, Tokens, final_mark, read_word
+from segmenter.text.tokens import ENDS_CLAUSE, UNSPACED, Tokeniser, Tokens, final_mark, split_word
 
 _AFTER_ELISION = regex.compile(r"(?<=\p{L}['’])(?=[aeiouyhàâéèêëìîïòôùûœ])", regex.I)
 # A dictionary is shown only so much at a time, and a long stretch with no letters is one piece.
@@ -16,48 +16,51 @@ _LONGEST_RUN = 500
 _RUN = regex.compile(
     rf"([{UNSPACED}々]{{1,{_LONGEST_RUN}}})|\s[^\p{{L}}\p{{M}}\p{{N}}]{{8,}}|\s+|[^{UNSPACED}々\s]+", regex.V1
 )
+_STARTS_RUN = regex.compile(rf"{UNSPACED}|々")
 _NEEDLESS_SPACE = regex.compile(rf"(?<={UNSPACED}) (?={UNSPACED})")
-# Where "words" are no longer than this, a recogniser has parted words or characters, and not clauses.
+# If "words" are this short on average, the recogniser put spaces between words or characters, not between clauses.
 _PARTED_LETTERS = 3.0
 
 
-def _with_loose_marks(tokens: Tokens, words: Sequence[str]) -> Tokens:
-    """Punctuation that stands alone, as in "Des questions ?", marks the token before it."""
-    loose = np.flatnonzero((np.diff(tokens.of_word) == 0) & (tokens.of_word[1:] > 0))
-    marks = np.fromiter((final_mark(words[word]) for word in loose.tolist()), np.uint8, len(loose))
-    np.bitwise_or.at(tokens.marks, tokens.of_word[loose] - 1, marks)
-    return tokens
-
-
 class Spaced(Tokeniser):
-    """It shares what its base knows of each word."""
-
-    def __init__(self, base: Tokeniser) -> None:
-        self.name, self._words = f"spaced-{base.name}", base._words
+    """Punctuation that stands alone, as in "Des questions ?", marks the token before it."""
 
     def tokenise(self, words: Sequence[str]) -> Tokens:
-        return _with_loose_marks(super().tokenise(words), words)
+        tokens = super().tokenise(words)
+        loose = np.flatnonzero((np.diff(tokens.of_word) == 0) & (tokens.of_word[1:] > 0))
+        marks = np.fromiter((final_mark(words[word]) for word in loose.tolist()), np.uint8, len(loose))
+        np.bitwise_or.at(tokens.marks, tokens.of_word[loose] - 1, marks)
+        return tokens
 
 
-def _read_elided(word: str) -> tuple[tuple[str, ...], bytes]:
-    parts = [*map(read_word, _AFTER_ELISION.split(word, 2))]
-    return tuple(chain.from_iterable(forms for forms, _ in parts)), b"".join(marks for _, marks in parts)
+class _Eliding(Spaced):
+    """For languages that write "l'entreprise" for two words."""
+
+    def split(self, text: str) -> tuple[str, ...]:
+        return split_word(" ".join(chain.from_iterable(map(_parts, text.split()))))
+
+    def _read(self, words: Sequence[str]) -> Tokens:
+        parts = [*map(_parts, words)]
+        tokens = super()._read([*chain.from_iterable(parts)])
+        return replace(tokens, of_word=tokens.of_word[offsets_of([*map(len, parts)])])
 
 
-SPACED = Spaced(WORDS_1)
-# For languages that write "l'entreprise".
-ELIDING = Spaced(Tokeniser("elided", _read_elided))
+def _parts(word: str) -> Sequence[str]:
+    return _AFTER_ELISION.split(word, 2) if "'" in word or "’" in word else (word,)
 
 
-def _read_piece(piece: str) -> tuple[tuple[str, ...], bytes]:
-    return ((piece,), b"\0") if piece and _RUN.match(piece)[1] else read_word(piece)
+class _Pieces(Spaced):
+    """For text that is already cut into words, so that a word of an unspaced script stays whole."""
+
+    def _spell(self, words: Sequence[str]) -> str:
+        return " \0 ".join(word if _STARTS_RUN.match(word) else " ".join(split_word(word)) for word in words)
 
 
-_PIECES = Spaced(Tokeniser("pieces", _read_piece))
+SPACED, ELIDING, _PIECES = Spaced("spaced-words-1"), _Eliding("spaced-elided"), _Pieces("pieces")
 
 
 class Unspaced(Tokeniser):
-    """`cut` parts a run of letters into words. `fold` gives a text's standard spelling, letter for letter."""
+    """`cut` divides a run of letters into words. `fold` gives a text's standard spelling, letter for letter."""
 
     counts_words = True
 
@@ -68,7 +71,7 @@ class Unspaced(Tokeniser):
         return self._fold(text)
 
     def split(self, text: str) -> tuple[str, ...]:
-        return tuple(chain.from_iterable(map(_PIECES.split, self._pieces(text))))
+        return tuple(_PIECES._spell(" ".join(self._pieces(text)).split()).replace("\0", "").split())
 
     def tokenise(self, words: Sequence[str]) -> Tokens:
         """A token belongs to the word that it starts in."""
@@ -86,5 +89,5 @@ class Unspaced(Tokeniser):
 
     def _pieces(self, text: str) -> Iterator[str]:
         """Together they are as long as the text."""
-        for run in _RUN.finditer(self.fold(text)):
+        for run in _RUN.finditer(self._fold(text)):
             yield from self._cut(run[0]) if run[1] else (run[0],)

@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import islice, repeat
+from operator import itemgetter
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
 from segmenter.arrays import Bools, Ints, number, offsets_of, ranges
-from segmenter.text.word_cache import WordCache
+from segmenter.text.stemmers import stem_forms
 
 # Marks on a token, from the spelling of its word.
 CAPITAL = 1
@@ -30,7 +31,11 @@ _TOKEN = regex.compile(
     regex.V1,
 )
 UNSPACED_LETTER = regex.compile(UNSPACED)
-_SPELLING = str.maketrans({"’": "'", "_": None})
+# `_TOKEN` in quick steps, for scripts with spaces: each finds characters that separate tokens.
+_WIDE_SIGN = regex.compile(r"[^\0-\x7f\p{L}\p{M}\p{N}]")
+_BLANK_ASCII_SIGNS = re.sub(rb"[^\0'0-9a-z\x80-\xff]", b" ", bytes(range(256)))
+_OUTER_APOSTROPHE = re.compile("'(?:(?<![^ ']')|(?![^ ']))")
+_THIRD_APOSTROPHE = re.compile("('[^ ']++'[^ ']++)'")
 _CLOSERS = "\"'”’)]»」』 "
 # Kana and Han. Whisper writes ASCII commas between them, and some recognisers write no punctuation at all.
 _CJK = "[\u3040-\u30ff\u3400-\u9fff]"
@@ -39,8 +44,7 @@ _CLAUSE_END = regex.compile(
 )
 # From the first full-width mark onwards. Curly quotes and accents come before it.
 _FULL_WIDTH = re.compile("[^\0-\u3000]")
-_MOST_MARKS = 64
-_MANY_MARKS = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})")
+_MANY_MARKS = regex.compile(r"(\p{M}{64})")
 _FINAL_MARKS = {
     **dict.fromkeys("?？؟", ENDS_SENTENCE | ENDS_QUESTION),
     **dict.fromkeys(".!。！।۔", ENDS_SENTENCE),
@@ -58,6 +62,7 @@ class Tokens:
     marks: NDArray[np.uint8]
     # Word i holds the tokens from of_word[i] to of_word[i + 1].
     of_word: Ints
+    _stems: dict[str, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.form)
@@ -74,6 +79,12 @@ class Tokens:
         """For each form, whether it is one of these."""
         return np.fromiter(map(words.__contains__, self.forms), bool, len(self.forms))
 
+    def stems(self, stemmer: str) -> list[str]:
+        """For each form. Boundaries and titles share the result, which goes when the meeting does."""
+        if stemmer not in self._stems:
+            self._stems[stemmer] = stem_forms(stemmer, self.forms)
+        return self._stems[stemmer]
+
     def select(self, words: Ints) -> "Tokens":
         """The tokens of these words, in this order."""
         sizes = np.diff(self.of_word)[words]
@@ -87,9 +98,8 @@ class Tokeniser:
     # Whether tokens are a better count of words than white space is.
     counts_words = False
 
-    def __init__(self, name: str, read: Callable[[str], tuple[tuple[str, ...], bytes]]) -> None:
+    def __init__(self, name: str) -> None:
         self.name = name
-        self._words = WordCache(read)
 
     def fold(self, text: str) -> str:
         """The text in the spelling that its tokens have, but for case."""
@@ -97,17 +107,40 @@ class Tokeniser:
 
     def split(self, text: str) -> tuple[str, ...]:
         """The tokens of a word or a phrase."""
-        return tuple(form for word in text.split() for form in self._words[word][0])
+        return tuple(self._spell([text]).split())
 
     def tokenise(self, words: Sequence[str]) -> Tokens:
-        """Tokenise each distinct word once, then lay the results out in the order of the text."""
-        word_numbers, distinct = number(words)
-        parts = list(map(self._words.__getitem__, distinct))
-        spellings, marks = zip(*parts, strict=True) if parts else ((), ())
-        form_numbers, forms = number(chain.from_iterable(spellings))
-        offsets = offsets_of(np.fromiter(map(len, spellings), np.int64))
-        mark_array = np.frombuffer(b"".join(marks), np.uint8)
-        return Tokens(forms, form_numbers, mark_array, offsets).select(word_numbers)
+        """Tokenise the distinct words together, then lay the results out in the order of the text."""
+        numbers, distinct = number(words)
+        return self._read(distinct).select(numbers)
+
+    def _read(self, words: Sequence[str]) -> Tokens:
+        # Number 0 is the NUL before each word and after the last.
+        numbers, forms = number(f"\0 {self._spell(words)} \0".split())
+        of_word = np.flatnonzero(numbers == 0)[: len(words) + 1] - np.arange(len(words) + 1)
+        return Tokens(forms[1:], numbers[numbers > 0] - 1, _marks(words, of_word), of_word)
+
+    def _spell(self, words: Sequence[str]) -> str:
+        """What `split_word` gives, as one text with spaces between the tokens and a NUL between the words."""
+        text = _folded(" \0 ".join(map(str.replace, words, repeat("\0"), repeat(" "))))
+        if not text.isascii():
+            if UNSPACED_LETTER.search("".join(set(text))):
+                return " \0 ".join(" ".join(split_word(word)) for word in words)
+            text = _WIDE_SIGN.sub(" ", text)
+        text = text.encode().translate(_BLANK_ASCII_SIGNS).decode()
+        return _THIRD_APOSTROPHE.sub(r"\1 ", _OUTER_APOSTROPHE.sub(" ", text))
+
+
+def _marks(words: Sequence[str], of_word: Ints) -> NDArray[np.uint8]:
+    """A word's capital goes on its first token, and its `final_mark` on its last."""
+    capital = np.frombuffer(bytes(map(str.isupper, map(itemgetter(slice(1)), words))), np.uint8)
+    last_letters = map(itemgetter(slice(-1, None)), map(str.rstrip, words, repeat(_CLOSERS)))
+    final = np.frombuffer(bytearray(map(_FINAL_MARKS.get, last_letters, repeat(0))), np.uint8)
+    final[[word for word in np.flatnonzero(final).tolist() if words[word].lower() in _ABBREVIATIONS]] = 0
+    marks, spoken = np.zeros(of_word[-1], np.uint8), np.flatnonzero(of_word[1:] > of_word[:-1])
+    marks[of_word[spoken]] = CAPITAL * capital[spoken]
+    marks[of_word[spoken + 1] - 1] |= final[spoken]
+    return marks
 
 
 def split_word(word: str) -> tuple[str, ...]:
@@ -118,14 +151,14 @@ def split_word(word: str) -> tuple[str, ...]:
     """
     if word.isascii() and (bare := word.rstrip(".,?!")).isalnum():
         return (bare.lower(),)
-    plain = _composed(word).casefold().translate(_SPELLING)
-    return tuple(pair or whole for pair, whole in _TOKEN.findall(plain))
+    return tuple(pair or whole for pair, whole in _TOKEN.findall(_folded(word)))
 
 
-def _composed(word: str) -> str:
-    """Normalising sorts each run of combining marks in quadratic time, so a run longer than any script's is parted."""
-    parts = _MANY_MARKS.split(word) if len(word) > _MOST_MARKS else (word,)
-    return "".join(unicodedata.normalize("NFC", part) for part in parts)
+def _folded(text: str) -> str:
+    text = text.replace("’", "'")
+    # Normalising sorts a run of combining marks in quadratic time, so a run longer than any script's is cut up.
+    parts = (text,) if text.isascii() else _MANY_MARKS.split(text)
+    return "".join(unicodedata.normalize("NFC", part) for part in parts).casefold().replace("_", "")
 
 
 def split_text(text: str, most: int) -> list[str]:
@@ -152,14 +185,5 @@ def final_mark(word: str) -> int:
     return 0 if word.lower() in _ABBREVIATIONS else _FINAL_MARKS.get(word.rstrip(_CLOSERS)[-1:], 0)
 
 
-def read_word(word: str) -> tuple[tuple[str, ...], bytes]:
-    tokens = split_word(word)
-    marks = bytearray(len(tokens))
-    if tokens:
-        marks[0] = CAPITAL * word[0].isupper()
-        marks[-1] |= final_mark(word)
-    return tokens, bytes(marks)
-
-
-WORDS_1 = Tokeniser("words-1", read_word)
+WORDS_1 = Tokeniser("words-1")
 TOKENISERS = {tokeniser.name: tokeniser for tokeniser in (WORDS_1,)}

@@ -99,6 +99,8 @@ def word_times(transcript: Transcript) -> tuple[Floats, Floats]:
 
 def _in_time_order(pieces: Transcript) -> Transcript:
     """Another speaker's interjection belongs between the parts of the turn that it overlaps."""
+    if (pieces.start[1:] >= pieces.start[:-1]).all():
+        return pieces
     # Word times that run backwards must not reorder one turn's own parts.
     values, rank = np.unique(pieces.start, return_inverse=True)
     floor = (np.cumsum(run_starts(pieces.turn)) - 1) * len(values)
