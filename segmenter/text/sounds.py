@@ -2,12 +2,14 @@
 
 import re
 
-_NAME = r" ?[^\W\d]{2,30}(?:[ ,'’-]{1,2}[^\W\d]{1,30}){0,4} ?"
-# Square brackets never hold speech. Round ones and asterisks often do, so they count only between sentences.
+# A few words, none of which shows that someone is speaking.
+_WORD = r"(?!(?i:i|we|you|it|that|this|yes|or)\b)[^\W\d]{2,30}+"
+_NAME = rf" ?{_WORD}(?:[ ,-]{{1,2}}(?:{_WORD}|a)){{0,4}} ?"
+_SQUARE = rf"[\[【]{_NAME}\.?[\]】][.,]?"
+_ROUND = rf"(?:[(（]{_NAME}[)）]|\*{_NAME}\*)"
+# Round brackets and asterisks often hold speech, so they count only between sentences.
 SOUND_TAG = re.compile(
-    rf"(?<!\S)[\[【]{_NAME}\.?[\]】][.,]?(?!\S)"
-    rf"|(?:^|(?<=[.?!。？！)\]] ))(?:[(（]{_NAME}[)）]|\*{_NAME}\*)(?=$| [^a-z])",
-    re.MULTILINE,
+    rf"(?<!\S){_SQUARE}(?!\S)|(?:^|(?<=[.?!。？！\]] )){_ROUND}(?: {_ROUND}){{0,9}}(?=$| [^a-z])", re.MULTILINE
 )
 
 

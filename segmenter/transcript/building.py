@@ -11,8 +11,11 @@ import numpy as np
 from segmenter.arrays import Floats, Ints, number, offsets_of, ranges
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit, Turn, Word
+from segmenter.text.languages.language import Language
 from segmenter.text.languages.recognition import Recogniser, recognise
-from segmenter.text.tokens import TOKENS_PER_WORD, UNSPACED_LETTER, WORDS_1, Tokeniser
+from segmenter.text.tokens import TOKENS_PER_WORD, UNSPACED_LETTER, WORDS_1, Tokeniser, Tokens
+from segmenter.transcript.mixing import find_second
+from segmenter.transcript.silencing import find_invented
 from segmenter.transcript.timing import refuse_milliseconds, resolve_times
 from segmenter.transcript.units import Transcript
 from segmenter.transcript.validation import check_turns, read_words
@@ -52,13 +55,17 @@ def build_transcript(
     sizes = speech.sizes[order]
     word_order = ranges(offsets_of(speech.sizes)[order], sizes)
     words: list[str] = reduce(iadd, map(speech.word_lists.__getitem__, order.tolist()), [])
-    language = recogniser(words) if recogniser else None
-    tokeniser = (language and language.tokeniser) or tokeniser
-    tokens = tokeniser.tokenise(words)
-    word_offsets = offsets_of(sizes)
+    word_offsets, speaker = offsets_of(sizes), of_label[labels[order]]
+    language, tokens = _tokenise(words, tokeniser, recogniser)
+    invented = find_invented(words, tokens, word_offsets, speaker)
+    written = tokens if invented.any() else None
+    if written:
+        words = ["" if is_invented else word for word, is_invented in zip(words, invented.tolist(), strict=True)]
+        language, tokens = _tokenise(words, tokeniser, recogniser)
+    second = find_second(words, tokens, language, recogniser) if language and recogniser else None
     spoken = np.empty(len(order))
     counts = np.diff(tokens.of_word[word_offsets])
-    spoken[order] = counts if tokeniser.counts_words else np.maximum(sizes, counts / TOKENS_PER_WORD)
+    spoken[order] = counts if language and language.is_unspaced else np.maximum(sizes, counts / TOKENS_PER_WORD)
     times = resolve_times(speech.start, speech.end, spoken, time_unit)
     per_second = 1000 if time_unit == "ms" else 1
     return Transcript(
@@ -66,7 +73,7 @@ def build_transcript(
         first_word=np.zeros_like(order),
         start=times.start[order],
         end=times.end[order],
-        speaker=of_label[labels[order]],
+        speaker=speaker,
         word_offsets=word_offsets,
         words=words,
         word_start=speech.word_start[word_order] / per_second,
@@ -77,7 +84,14 @@ def build_transcript(
         timed=times.timed,
         warnings=times.warnings,
         language=language,
+        second_language=second,
+        written=written,
     )
+
+
+def _tokenise(words: list[str], default: Tokeniser, recogniser: Recogniser | None) -> tuple[Language | None, Tokens]:
+    language = recogniser(words) if recogniser else None
+    return language, ((language and language.tokeniser) or default).tokenise(words)
 
 
 def require_seconds(turns: list[Turn], limits: Limits) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints, offsets_of, ranges
+from segmenter.arrays import Bools, Floats, Ints, offsets_of, ranges
 from segmenter.errors import Notice
 from segmenter.text.languages.language import Language
 from segmenter.text.tokens import Tokens
@@ -26,7 +26,7 @@ class Transcript:
     start: Floats
     end: Floats
     speaker: Ints
-    # Unit i holds words[word_offsets[i]:word_offsets[i + 1]].
+    # Unit i holds words[word_offsets[i]:word_offsets[i + 1]]. A word that a recogniser invented is silenced: empty.
     word_offsets: Ints
     words: list[str]
     # NaN where a word has no time of its own.
@@ -41,6 +41,9 @@ class Transcript:
     unfinished: bool = False
     # None is the language of whichever model reads it.
     language: Language | None = None
+    second_language: Language | None = None
+    # The tokens before any word was silenced, or None if none was.
+    written: Tokens | None = None
 
     def __len__(self) -> int:
         return len(self.start)
@@ -48,6 +51,13 @@ class Transcript:
     @cached_property
     def token_offsets(self) -> Ints:
         return self.tokens.of_word[self.word_offsets]
+
+    @cached_property
+    def is_silenced(self) -> Bools:
+        """For each unit, whether it had tokens and all were silenced."""
+        written = np.diff((self.written or self.tokens).of_word[self.word_offsets])
+        result: Bools = (written > 0) & (np.diff(self.token_offsets) == 0)
+        return result
 
     @cached_property
     def clock(self) -> Floats:
@@ -93,4 +103,5 @@ class Transcript:
             word_start=self.word_start[words],
             word_end=self.word_end[words],
             tokens=self.tokens.select(words),
+            written=self.written and self.written.select(words),
         )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from segmenter.arrays import Ints
+from segmenter.arrays import Ints, owners
 from segmenter.errors import Notice
 from segmenter.schema import Options
 from segmenter.text.languages.language import Language
@@ -24,6 +24,20 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
             "them will be missed. Set the option split_turns."
         )
         warnings.append({"code": "long_turns", "message": message})
+    if transcript.written:
+        is_changed = np.diff(transcript.written.of_word).astype(bool) & ~np.fromiter(map(bool, transcript.words), bool)
+        turns = transcript.turn[owners(transcript.word_offsets)[is_changed]]
+        message = (
+            f"{len(turns):,} word(s), the first in turn {turns[0]:,}, are a line that repeats over and over or a tag "
+            "that names a sound. Recognisers write these where nobody spoke, so they count as silence."
+        )
+        warnings.append({"code": "repeated_lines", "message": message})
+    if transcript.language and transcript.second_language:
+        message = (
+            f"This meeting is in {NAMES[transcript.language.code]} and {NAMES[transcript.second_language.code]}, "
+            "and each part was read in its own language. To read it all in one, set the option language."
+        )
+        warnings.append({"code": "mixed_languages", "message": message})
     return warnings
 
 

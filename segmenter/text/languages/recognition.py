@@ -35,8 +35,8 @@ def recogniser_for(options: Options) -> Recogniser:
 
 
 def recognise(words: Sequence[str]) -> Language | None:
-    """None if it cannot be told. The work is the same however long the meeting is."""
-    text = " ".join(_sample(words))
+    """None if it cannot be told. Silenced words, which are empty, play no part."""
+    text = " ".join(_sample([*filter(None, words)]))
     uses = Counter(WORDS_1.split(text))
     english = _share(uses, ENGLISH)
     if english >= _SURELY_ENGLISH:
@@ -59,6 +59,7 @@ def recognise(words: Sequence[str]) -> Language | None:
 
 def _recognise_so_far(words: Sequence[str]) -> Language | None:
     """For a meeting that is still going on: the answer can change only when its length doubles."""
+    words = [*filter(None, words)]
     settled = 1 << max(len(words).bit_length() - 1, 0)
     return recognise(words[: max(settled, _STRETCHES * _STRETCH_WORDS)])
 
