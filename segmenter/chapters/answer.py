@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from segmenter.arrays import Ints, owners
+from segmenter.chapters.bilingual import Bilingual
 from segmenter.chapters.titler import Heading, Titler
 from segmenter.chapters.titles.talk import Talk
 from segmenter.features.cohesion import lcseg_curves
@@ -64,6 +65,7 @@ def list_segments(
     if isinstance(meeting, Talk):
         meeting = Meeting(meeting.transcript, Recipe())
     edges = np.concatenate(([0], levels[0].breaks + 1, [len(meeting.transcript)]))
+    titler = Bilingual(titler)
     kinds = kinds or titler.kinds(meeting, edges)
     if meeting.transcript.unfinished:
         kinds = ["topic" if kind == "closing" else kind for kind in kinds]

@@ -40,7 +40,7 @@ class Scores:
             threshold=round(self.threshold, _DECIMALS),
         )
 
-    def carried(self, places: Ints, count: int) -> "Scores":
+    def carried(self, places: Ints, count: int, reason: str = "the caller placed this break") -> "Scores":
         """For `count` breaks, among which these are at `places`. The others were never scored, and have no chance."""
         probability, confidence, is_peak = np.zeros(count), np.zeros(count), np.zeros(count, bool)
         probability[places], confidence[places], is_peak[places] = self.probability, self.confidence, self.is_peak
@@ -50,7 +50,7 @@ class Scores:
             explained = dict(zip(known.tolist(), explain(former), strict=True))
             return [explained.get(place, otherwise) for place in range(len(breaks))]
 
-        reasons = partial(of_scored, self.reasons, [{"rule": "the caller placed this break", "weight": 0.0}])
+        reasons = partial(of_scored, self.reasons, [{"rule": reason, "weight": 0.0}])
         return Scores(probability, confidence, is_peak, self.threshold, reasons, partial(of_scored, self.credit, {}))
 
     def passing(self, threshold: float | None) -> Bools:

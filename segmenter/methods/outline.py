@@ -20,6 +20,7 @@ from segmenter.method_names import LLM_METHOD
 from segmenter.methods.agenda import Followed, follow_agenda
 from segmenter.methods.agenda.filing import Filed, file_talk, moved_to, without_slivers
 from segmenter.methods.base import Method
+from segmenter.methods.speech import score_speech
 from segmenter.schema import Options
 
 # A peak this near to a pin, or to a change of item, is the same boundary less well placed.
@@ -92,7 +93,7 @@ def score(meeting: Meeting, method: Method, options: Options, agenda_weights: Ma
         meeting = Meeting(replace(meeting.transcript, unfinished=True), meeting.recipe)
     anchors = find_anchors(meeting.transcript, options)
     scores = [
-        method.score(meeting, min(level, method.depth)).rounded() if len(meeting.times) else Scores.of_no_breaks()
+        score_speech(method, meeting, min(level, method.depth)).rounded()
         for level in ((1, 2) if options.subtopics else (1,))
     ]
     followed = follow_agenda(meeting, scores[0], options.agenda or (), agenda_weights)

@@ -22,7 +22,10 @@ def score_speech(method: Method, meeting: Meeting, level: int) -> Scores:
     """Scores for every break. The method sees a silenced unit as a pause, and the break before one has no chance."""
     if not meeting.transcript.second_language and not meeting.transcript.is_silenced.any():
         return _score(method, meeting, level)
-    scores = [_score(method, part, level).carried(breaks, len(meeting.times)) for part, breaks in _parts(meeting)]
+    scores = [
+        _score(method, part, level).carried(breaks, len(meeting.times), "this break is in a silence")
+        for part, breaks in _parts(meeting)
+    ]
     return scores[0] if len(scores) == 1 else _merged(scores[0], scores[1], in_second_language(meeting)[1][1:])
 
 
