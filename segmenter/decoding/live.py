@@ -45,8 +45,9 @@ def short_hash(value: object) -> str:
 def _check_of(transcript: Transcript, chapters: Sequence[FinalChapter]) -> str:
     """A hash of the places. Version 0.2, which had no `word_checks`, hashed the meeting's first tokens too."""
     is_old = bool(chapters) and not chapters[0].word_checks
-    opening = transcript.tokens.form[: _CHECKED_WORDS * is_old].tolist()
-    return short_hash([*(transcript.tokens.forms[form] for form in opening), *((c.turn, c.word) for c in chapters)])
+    tokens = transcript.as_written.tokens
+    opening = tokens.form[: _CHECKED_WORDS * is_old].tolist()
+    return short_hash([*(tokens.forms[form] for form in opening), *((c.turn, c.word) for c in chapters)])
 
 
 def _word_checks(transcript: Transcript, position: int) -> list[str]:
@@ -56,7 +57,7 @@ def _word_checks(transcript: Transcript, position: int) -> list[str]:
         (max(position - _CHECKED_WORDS, 0), position),
         (position, position + _CHECKED_WORDS),
     )
-    texts = ("".join(transcript.words[start:stop]).casefold() for start, stop in stretches)
+    texts = ("".join(transcript.as_written.words[start:stop]).casefold() for start, stop in stretches)
     return [short_hash("".join(filter(str.isalnum, text[:_CHECKED_LETTERS]))) for text in texts]
 
 

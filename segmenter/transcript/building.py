@@ -58,7 +58,7 @@ def build_transcript(
     word_offsets, speaker = offsets_of(sizes), of_label[labels[order]]
     language, tokens = _tokenise(words, tokeniser, recogniser)
     invented = find_invented(words, tokens, word_offsets, speaker)
-    written = tokens if invented.any() else None
+    written = (words, tokens) if invented.any() else None
     if written:
         words = ["" if is_invented else word for word, is_invented in zip(words, invented.tolist(), strict=True)]
         language, tokens = _tokenise(words, tokeniser, recogniser)

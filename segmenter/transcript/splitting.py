@@ -59,8 +59,7 @@ def cut_before(transcript: Transcript, cuts: Ints) -> Transcript:
 
 
 def _begins_piece(transcript: Transcript, unit_of_word: Ints, splitting: Splitting) -> Bools:
-    # As written, so that a live meeting's cuts stay where they are when a line turns out to be a loop.
-    tokens, size = transcript.written or transcript.tokens, len(unit_of_word)
+    tokens, size = transcript.as_written.tokens, len(unit_of_word)
     language = transcript.language
     word, ends = owners(tokens.of_word), tokens.marked(ENDS_SENTENCE)
     begins = np.zeros(size + 1, bool)

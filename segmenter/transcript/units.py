@@ -42,8 +42,8 @@ class Transcript:
     # None is the language of whichever model reads it.
     language: Language | None = None
     second_language: Language | None = None
-    # The tokens before any word was silenced, or None if none was.
-    written: Tokens | None = None
+    # The words and tokens before any was silenced, or None if none was.
+    written: tuple[list[str], Tokens] | None = None
 
     def __len__(self) -> int:
         return len(self.start)
@@ -52,11 +52,15 @@ class Transcript:
     def token_offsets(self) -> Ints:
         return self.tokens.of_word[self.word_offsets]
 
+    @property
+    def as_written(self) -> "Transcript":
+        """With nothing silenced. As a live meeting grows, this does not change when a line turns out to be a loop."""
+        return replace(self, words=self.written[0], tokens=self.written[1], written=None) if self.written else self
+
     @cached_property
     def is_silenced(self) -> Bools:
         """For each unit, whether it had tokens and all were silenced."""
-        written = np.diff((self.written or self.tokens).of_word[self.word_offsets])
-        result: Bools = (written > 0) & (np.diff(self.token_offsets) == 0)
+        result: Bools = (np.diff(self.as_written.token_offsets) > 0) & (np.diff(self.token_offsets) == 0)
         return result
 
     @cached_property
@@ -91,6 +95,7 @@ class Transcript:
         """These units alone, in this order."""
         sizes = np.diff(self.word_offsets)[units]
         words = ranges(self.word_offsets[units], sizes)
+        written = self.as_written.select(units) if self.written else None
         return replace(
             self,
             turn=self.turn[units],
@@ -103,5 +108,5 @@ class Transcript:
             word_start=self.word_start[words],
             word_end=self.word_end[words],
             tokens=self.tokens.select(words),
-            written=self.written and self.written.select(words),
+            written=(written.words, written.tokens) if written else None,
         )

@@ -1,5 +1,7 @@
 """Warnings about transcripts that will be segmented less well than most, or not as asked."""
 
+from operator import ne
+
 import numpy as np
 
 from segmenter.arrays import Ints, owners
@@ -25,11 +27,10 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
         )
         warnings.append({"code": "long_turns", "message": message})
     if transcript.written:
-        is_changed = np.diff(transcript.written.of_word).astype(bool) & ~np.fromiter(map(bool, transcript.words), bool)
-        turns = transcript.turn[owners(transcript.word_offsets)[is_changed]]
+        first = transcript.turn[owners(transcript.word_offsets)[[*map(ne, transcript.words, transcript.written[0])]]][0]
         message = (
-            f"{len(turns):,} word(s), the first in turn {turns[0]:,}, are a line that repeats over and over or a tag "
-            "that names a sound. Recognisers write these where nobody spoke, so they count as silence."
+            f"A line that repeats over and over, or a tag that names a sound, was counted as silence, first in turn "
+            f"{first:,}. Recognisers write these where nobody spoke."
         )
         warnings.append({"code": "repeated_lines", "message": message})
     if transcript.language and transcript.second_language:
@@ -60,13 +61,15 @@ def unmet(transcript: Transcript, breaks: Ints, options: Options) -> list[Notice
     """What the caller asked of the segments, and the turns left no room for."""
     warnings: list[Notice] = []
     if len(breaks) + 1 < (options.segments or 0):
-        message = f"The turns and min_seconds leave room for only {len(breaks) + 1} segment(s)."
+        message = (
+            f"The turns and min_seconds leave room for only {len(breaks) + 1} segment{'s' if len(breaks) else ''}."
+        )
         warnings.append({"code": "fewer_segments", "message": message})
     lengths = np.diff(transcript.clock[breaks + 1], prepend=0, append=transcript.duration)
     if too_long := (lengths > (options.max_seconds or np.inf) + 0.002).sum():
         message = (
-            f"{too_long} segment(s) are longer than max_seconds, since the breaks, min_seconds or segments "
-            "allow no more boundaries there."
+            f"{too_long} {'segment is' if too_long == 1 else 'segments are'} longer than max_seconds, since the "
+            "breaks, min_seconds or segments allow no more boundaries there."
         )
         warnings.append({"code": "long_segments", "message": message})
     return warnings

@@ -65,7 +65,7 @@ def test_changing_any_signal_by_a_hundredth_is_noticed(name, monkeypatch):
 @pytest.mark.parametrize("path", WITH_TABLES, ids=lambda path: path.stem)
 def test_turning_stemming_off_is_noticed(path, monkeypatch):
     for stemmer in STEMMERS:
-        monkeypatch.setitem(STEMMERS, stemmer, str)
+        monkeypatch.setitem(STEMMERS, stemmer, list)
     assert changed_rows(path)
 
 

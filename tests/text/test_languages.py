@@ -84,7 +84,7 @@ def test_titles_are_spelt_and_joined_as_the_language_does(segmenter, text, title
         ("No, no, a la carte", "en", False),
         ("Merci Zoé", "und", True),
         ("Guten Morgen, wir beginnen heute mit dem Haushalt.", "de", False),
-        ("Kubernetes Grafana Terraform Postgres Redis Kafka " * 5, "und", True),
+        ("Kubernetes Grafana Terraform Postgres Redis Kafka " * 4, "und", True),
         (POLISH, "pl", True),
         (JAPANESE, "ja", False),
     ],

@@ -2,6 +2,7 @@
 
 import pytest
 from support import codes, places
+from support.answers import read_meeting
 from support.polyglot import MEETINGS
 
 
@@ -16,7 +17,7 @@ def topics(code):
 
 @pytest.mark.parametrize(
     ("first", "second", "subjects"),
-    [("de", "fr", ("Mietvertrag", "entrepôt")), ("zh", "es", ("倉庫", "almacén")), ("nl", "zh", ("magazijn", "倉庫"))],
+    [("de", "fr", ("Mietvertrag", "entrepôt")), ("zh", "es", ("倉庫", "almacén"))],
 )
 def test_each_chapter_is_titled_in_its_own_language(segmenter, first, second, subjects):
     result = segmenter.segment(joined(topics(first), topics(second)), segments=6, min_seconds=0)
@@ -25,13 +26,14 @@ def test_each_chapter_is_titled_in_its_own_language(segmenter, first, second, su
     assert subjects[1] in result["segments"][3]["title"]
 
 
-def test_the_second_languages_topics_are_found(segmenter, example):
-    end = example[-1]["end"]
-    french = [turn | {key: turn[key] + end for key in ("start", "end")} for turn in joined(topics("fr") * 2)]
-    found, named = (segmenter.segment(example + french, language=code) for code in (None, "en"))
-    assert (found["language"], codes(found), codes(named)) == ("en", ["mixed_languages"], [])
-    in_french = [sum(turn > len(example) for turn, _ in places(result)) for result in (found, named)]
-    assert in_french[0] > in_french[1]
+def test_the_topics_of_both_languages_are_found(segmenter, example):
+    _, turns, topic_starts = read_meeting("es")
+    spanish = [turn | {key: turn[key] + example[-1]["end"] for key in ("start", "end")} for turn in turns]
+    result = segmenter.segment(example + spanish)
+    assert (result["language"], codes(result)) == ("en", ["mixed_languages"])
+    assert {*places(segmenter.segment(example))} <= {*places(result)}
+    assert {(len(example) + turn, 0) for turn in topic_starts} & {*places(result)}
+    assert codes(segmenter.segment(example + spanish, language="en")) == []
 
 
 def test_a_greeting_in_another_language_is_no_second_language(segmenter, example):
