@@ -34,6 +34,12 @@ def example():
     return json.loads(EXAMPLE.read_text())["turns"]
 
 
+@pytest.fixture
+def repeats_are_speech(monkeypatch):
+    """For a test that makes long speech by repeating a line, which would otherwise count as silence."""
+    monkeypatch.setattr("segmenter.transcript.silencing._loops", lambda *_: ())
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("server")) as running:

@@ -49,12 +49,14 @@ def frugal():
 
 
 @pytest.mark.parametrize("name", LARGE_ANSWERS)
+@pytest.mark.usefixtures("repeats_are_speech")
 def test_a_large_answer_is_refused_before_it_is_built(frugal, name, monkeypatch):
     monkeypatch.delattr(engine, "list_breaks")
     with pytest.raises(LimitError, match=r"about [\d,]+ bytes.*1,048,576.*SEGMENTER_MAX_ANSWER_BYTES"):
         LARGE_ANSWERS[name](frugal)
 
 
+@pytest.mark.usefixtures("repeats_are_speech")
 def test_short_labels_may_be_repeated_as_often(frugal):
     assert len(frugal.segment(one_long_turn(speaker=7, id=8), **EVERY_SENTENCE)["segments"]) == 600
 

@@ -84,6 +84,7 @@ def test_neighbours_that_say_the_same_get_different_titles(segmenter, example):
     assert all(titles) and all(one != other for one, other in pairwise(titles))
 
 
+@pytest.mark.usefixtures("repeats_are_speech")
 def test_no_stock_title_holds_its_neighbour():
     titler, turns = shipped_titler(), [{"words": "Hi, hello, how are you? It is cold today."}] * 4
     meeting = Meeting(build_transcript(turns), Recipe())

@@ -21,7 +21,7 @@ TURNS = turns_of(
     ),
     ("Cyrus Day", 404, 700, "It is fine. " * 200),
 )
-MEETING = Meeting(build_transcript(TURNS), Recipe())
+MEETING = Meeting(build_transcript(TURNS).as_written, Recipe())
 
 
 def scene(index):

@@ -90,11 +90,11 @@ FLOOR = turns_of(
     ],
 )
 def test_floor_feature(feature, expected):
-    assert measured(Meeting(build_transcript(FLOOR), Recipe()), feature) == pytest.approx(expected)
+    assert measured(Meeting(build_transcript(FLOOR).as_written, Recipe()), feature) == pytest.approx(expected)
 
 
 def test_a_word_is_new_where_a_lasting_chain_begins():
-    meeting = Meeting(build_transcript(FLOOR), Recipe())
+    meeting = Meeting(build_transcript(FLOOR).as_written, Recipe())
     assert np.flatnonzero(is_new(meeting)).tolist() == [6, 10, 106]  # "pump", "leaks" and "valve".
 
 

@@ -103,6 +103,7 @@ def test_marks_are_mended(mock, with_model):
     assert "Boundaries left out: 2," in warning(result)
 
 
+@pytest.mark.usefixtures("repeats_are_speech")
 def test_talk_that_the_model_passed_over_is_a_chapter(mock, with_model):
     long = [turn | {"words": turn["words"] * 5} for turn in TALK]
     replying(mock, chapter(7))
@@ -157,6 +158,7 @@ def test_only_a_window_that_fails_falls_back(mock, with_model):
 
 
 @pytest.mark.parametrize("words", ["so on " * 3000, "電池の価格です" * 2000, "x" * 30_000], ids=len)
+@pytest.mark.usefixtures("repeats_are_speech")
 def test_one_long_turn_goes_in_windows_too(mock, with_model, words):
     result = with_model(words=1000).segment([{"words": words}], method="llm")
     assert len(result["segments"]) == 1

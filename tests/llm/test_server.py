@@ -71,6 +71,7 @@ def test_a_failure_is_named_and_not_tried_again(mock, ask, answer, reason):
     assert len(mock.requests) == 1
 
 
+@pytest.mark.usefixtures("repeats_are_speech")
 def test_a_prompt_that_the_server_cut_short_is_not_trusted(mock, ask):
     long = [{"words": "So we go on. " * 1000}]
     mock.answer = lambda _: completion(REPLY, usage={"prompt_tokens": 2048, "completion_tokens": 9})

@@ -58,6 +58,7 @@ def test_cues_count_where_they_open_a_sentence(feature, expected):
     assert BREAK_SIGNALS.measure(meeting, [feature])[feature].tolist() == expected
 
 
+@pytest.mark.usefixtures("repeats_are_speech")
 def test_cue_words_are_tested_both_ways_inside_turns_and_must_be_known_markers():
     topic = ["Right. Okay then. Brakes are next."] + ["Right. And so on. And so forth."] * 4
     examples = prepare_examples([labelled(every_ten_seconds(topic * 13), range(5, 65, 5))])
