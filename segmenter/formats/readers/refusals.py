@@ -35,6 +35,8 @@ _NOTES_HEADING = re.compile(
 _FIGURE = re.compile(r"\W{0,2}\d[\d\W]*")
 _CELL = re.compile(r"[^\s,;|]+")
 _LINES_TO_JUDGE = 300
+_ROWS_TO_JUDGE = 20
+_MOST_LINES = 3000
 _INVITATION_WORDS = 400
 # Notes may point to a few places in the recording.
 _FEW_TIMES = 10
@@ -53,7 +55,7 @@ def refuse_by_form(source: Source) -> None:
         if re.match(rf"\s*+(?:{signature})", source.text) and not (source.is_json and source.has("turns")):
             raise _refusal(what)
     top = [] if source.is_json else [line for line in source.lines[:_LINES_TO_JUDGE] if line]
-    timed = [line for line in top if re.match(_CLOCK, line)]
+    timed = list(filter(re.compile(_CLOCK).match, top))
     messages = sum(bool(found and (found[2] or could_be_name(found[1]))) for found in map(_MESSAGE.match, timed))
     if 2 * messages > len(timed):
         raise _refusal("a meeting's chat log")
@@ -66,13 +68,13 @@ def refuse_by_form(source: Source) -> None:
 
 
 def refuse_by_content(pieces: Sequence[Piece], source: Source) -> None:
-    """After reading. Nothing in which people take turns is refused."""
-    if not pieces or len(pieces) > _LINES_TO_JUDGE * 10 or source.is_json:
+    """After reading. Only figures are refused where people take turns."""
+    if not pieces or source.is_json:
         return
-    if _are_figures(pieces[:_LINES_TO_JUDGE]):
+    if _are_figures(pieces[:: 1 + len(pieces) // _ROWS_TO_JUDGE]):
         raise _refusal("a table of figures")
     turns = [b.speaker for a, b in zip([None, *pieces], pieces, strict=False) if not a or a.speaker != b.speaker]
-    if recurring(turns):
+    if recurring(turns) or len(pieces) > _MOST_LINES:
         return
     if _are_chapters(pieces):
         raise _refusal(_CHAPTERS)

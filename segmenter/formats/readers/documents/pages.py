@@ -8,6 +8,7 @@ _PAGE_NUMBER = re.compile(
     r"\s*+(?:(?:page|seite|p[aá]gina) |(?=\d++ ?(?:/|of)))(\d{1,4})(?: ?(?:/|[a-z]{2,3}) ?\d{1,4})?\s*+", re.IGNORECASE
 )
 _NUMBER = re.compile(r"(?<![\d:])\d++(?!:)")
+_LONGEST_PAGE_NUMBER = 20
 _MOST_LINES = 4
 # Odd and even pages may differ.
 _SHARE_OF_PAGES = 0.4
@@ -15,7 +16,7 @@ _SHARE_OF_PAGES = 0.4
 
 def without_page_margins(lines: list[str]) -> list[str]:
     """Without the lines that open or close most pages and stand nowhere else. Their numbers may differ."""
-    short = ((index, line) for index, line in enumerate(lines) if 2 < len(line) < 200 and line.rstrip()[-1:].isdigit())
+    short = ((index, line) for index, line in enumerate(lines) if 2 < len(line.strip()) < _LONGEST_PAGE_NUMBER)
     numbered = {index: int(found[1]) for index, line in short if (found := _PAGE_NUMBER.fullmatch(line))}
     breaks = [index for index, line in enumerate(lines) if "\f" in line]
     if not breaks and len(numbered) > 1 and all(b == a + 1 for a, b in pairwise(numbered.values())):

@@ -37,7 +37,7 @@ def cue_pieces(cues: list[Cue], source: Source) -> list[Piece]:
     enforce(source.limits, "turns", sum(bool(cue.lines) for cue in cues), at_least=True)
     refuse_too_much_speech((line for cue in cues for line in cue.lines), source.limits)
     _names_on_first_lines(cues)
-    spoken = [(cue, piece) for cue in cues for piece in _voices(cue) if not names_only_sounds(piece.text)]
+    spoken = [(cue, piece) for cue in cues for piece in _voices(cue) if not _is_a_sound(piece.text)]
     pieces = [piece for _, piece in spoken]
     named = [index for index, piece in enumerate(pieces) if piece.speaker is not None]
     # Teams closes its voice tags, and a cue with none is by someone unknown.
@@ -56,6 +56,10 @@ def cue_pieces(cues: list[Cue], source: Source) -> list[Piece]:
     for cue, piece in spoken:
         piece.id = None if cue.id is None or cue.id.isdecimal() else cue.id
     return pieces
+
+
+def _is_a_sound(text: str) -> bool:
+    return not text[0].isalnum() and names_only_sounds(text)
 
 
 def refuse_too_many_voices(source: Source) -> None:
