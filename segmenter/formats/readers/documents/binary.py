@@ -10,10 +10,12 @@ from contextlib import suppress
 
 from segmenter.errors import InputError, LimitError
 from segmenter.formats.readers.documents import extractor
+from segmenter.formats.readers.documents.bold import mark_bold_names
+from segmenter.formats.readers.documents.pages import without_page_margins
 from segmenter.formats.readers.documents.word import word_text
 
 _WORD_PART = re.compile(r"word/(document|styles)\d*\.xml")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1e]")
 _MOST_UNPACKED_BYTES = 32 * 2**20
 _MOST_PARTS = 10_000
 # A scan may have a stamp or a page number as text.
@@ -29,7 +31,8 @@ def document_text(data: bytes) -> tuple[str, int]:
         if sum(len(page.strip()) for page in pages) < _FEWEST_LETTERS_A_PAGE * len(pages):
             message = "This PDF is a scan or a picture, and holds no text. Export the transcript again, or use OCR."
             raise InputError("unknown_format", message)
-        return "".join(f"\f{page.strip()}\n" for page in pages), 0
+        lines = without_page_margins("".join(f"\f{page.strip()}\n" for page in pages).split("\n"))
+        return mark_bold_names("\n".join(lines).replace("\f", "")), 0
     parts, is_workbook = _unzipped(data)
     if "document" in parts:
         return word_text(parts["document"], parts.get("styles"))

@@ -5,10 +5,12 @@ fast, it imports nothing of the package.
 """
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import time, timedelta
+from itertools import islice
 from typing import Any
 
 SECONDS = 10
@@ -16,15 +18,33 @@ MEMORY_BYTES = 512 * 2**20
 UNREADABLE = 3
 _ONE_LINE = str.maketrans("\t\r\n\f", "    ")
 _FEWEST_TIMES = 5
+# A time and a name stand within the first words of a line.
+_OPENING_WORDS = 6
 
 
 def _pages(data: bytes) -> Iterator[str]:
+    """U+001F follows a line's first words where they are set off from the rest, as a name may be."""
     import pypdfium2
 
     for page in pypdfium2.PdfDocument(data):
+        letters = page.get_textpage()
+        text = letters.get_text_range()
+        marked = list(text)
+        for line in re.finditer(".+", text) if len(text) == letters.count_chars() else ():
+            for gap in islice(re.finditer(r"(?<=\S) +(?=\S)", line[0]), _OPENING_WORDS):
+                before, after = line.start() + gap.start() - 1, line.start() + gap.end()
+                marked[before] += "\x1f" * _are_set_apart(letters, before, after)
         # PDFium marks a hyphen at the end of a line.
-        yield page.get_textpage().get_text_range().replace("\ufffe", "-").replace("\x02", "-")
+        yield "".join(marked).replace("\ufffe", "-").replace("\x02", "-")
         page.close()
+
+
+def _are_set_apart(letters: Any, before: int, after: int) -> bool:
+    """Whether two letters have a gap between them, as cells do, or only the first is bold."""
+    runs = letters.get_textobj(before), letters.get_textobj(after)
+    is_bold = [run is not None and "bold" in run.get_font().get_base_name().lower() for run in runs]
+    _, bottom, right, top = letters.get_charbox(before, loose=True)
+    return is_bold == [True, False] or letters.get_charbox(after, loose=True)[0] - right > 0.8 * (top - bottom)
 
 
 def _sheets(data: bytes) -> Iterator[str]:

@@ -31,6 +31,6 @@ def without_page_margins(lines: list[str]) -> list[str]:
         for page in filter(None, pages):
             key = keys[page[edge]]
             recurs = outermost[key] >= max(2, _SHARE_OF_PAGES * count) and uses[key] <= count + 1
-            if recurs or page[edge] in numbered:
+            if recurs or page[edge] in numbered or (count == 1 and key in ("#", "- # -")):
                 margins.add(take(page))
     return [line for index, line in enumerate(lines) if index not in margins]

@@ -14,7 +14,7 @@ _FURTHEST_HEADER = 300
 _LONGEST_HEADER = 2000
 _ROWS_TO_JUDGE = 20
 _NAMES_A_COLUMN = re.compile(r"text|speaker|start", re.IGNORECASE)
-_COMMA_IN_TIME = re.compile(r"\d:\d\d,\d++[\s\]):]")
+_COMMA_IN_TIME = re.compile(r"\d:\d\d,\d++(?:[\s\])]|:\D)")
 _LIKE_A_TIME = re.compile(r"[\[(]?[-\dP][-+\d:;.,'’ TZhms–>]*(?:[AaPp][Mm])?[\])]?")
 
 
