@@ -12,7 +12,7 @@ from segmenter.formats.writing import WRITERS
 
 STANDARD_INPUT = Path("-")
 
-_SUFFIXES = {"table": ".chapters.txt", "json": ".chapters.json"} | {n: w.SUFFIX for n, w in WRITERS.items()}
+_SUFFIXES = {"table": ".chapters.txt", "json": ".chapters.json"} | {n: w.suffix for n, w in WRITERS.items()}
 _RESULTS_FOLDER = "chapters"
 
 

@@ -68,7 +68,7 @@ def _posting(content: dict[str, Any], success: dict[str, Any]) -> dict[str, Any]
 
 def _chapter_file() -> dict[str, Any]:
     warnings = {"description": "A chapter file's warning codes.", "schema": {"type": "string"}}
-    return {"headers": {"Segmenter-Warnings": warnings}, "content": {w.MEDIA_TYPE: {} for w in WRITERS.values()}}
+    return {"headers": {"Segmenter-Warnings": warnings}, "content": {w.media_type: {} for w in WRITERS.values()}}
 
 
 KEYED: dict[str, Any] = {"responses": {401: _error(401)}}

@@ -10,7 +10,7 @@ from segmenter.errors import InputError, LimitError, Notice
 from segmenter.formats.readers import native
 from segmenter.formats.readers.adverts import drop_adverts
 from segmenter.formats.readers.checks import run_sanity_checks
-from segmenter.formats.readers.pieces import as_turn, in_order
+from segmenter.formats.readers.pieces import as_turn, in_order, tidy_name
 from segmenter.formats.readers.refusals import refuse_by_content, refuse_by_form
 from segmenter.formats.readers.source import Reader, Source
 from segmenter.formats.readers.timeline import drop_backward_ends, join_parts
@@ -79,6 +79,8 @@ def _read(source: Source, name: str, *, is_named: bool) -> list[Turn]:
     if not is_named:
         refuse_by_content(pieces, source)
     drop_adverts(pieces, source)
+    speakers = set(map(tidy_name, {piece.speaker for piece in pieces})) - {None}
+    enforce(source.limits, "speakers", len(speakers))
     turns = [turn for turn in map(as_turn, in_order(pieces)) if turn["words"]]
     enforce(source.limits, "turns", len(turns))
     drop_backward_ends(turns, source)

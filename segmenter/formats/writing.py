@@ -1,13 +1,13 @@
 """From a result to a chapter file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from segmenter.errors import InputError, Location, Notice, from_validation
-from segmenter.formats.writers import ffmetadata, markdown, podcast, vtt, youtube
+from segmenter.formats.writers import markdown, players
 from segmenter.formats.writers.chapter import Chapter, as_chapters
 from segmenter.schema import LARGEST_TIME, Edited, QueryOptions, Result
 
@@ -16,17 +16,20 @@ Chosen = TypeVar("Chosen", bound=QueryOptions)
 _EDITED: TypeAdapter[Edited] = TypeAdapter(Edited)
 
 
-class Format(Protocol):
-    MEDIA_TYPE: str
-    SUFFIX: str
+class Format(NamedTuple):
+    media_type: str
+    suffix: str
+    # Markdown has none, since it is written from more than the chapters.
+    write: Callable[[list[Chapter], list[Notice]], str] | None = None
 
 
-class Writer(Format, Protocol):
-    def write(self, chapters: list[Chapter], warnings: list[Notice]) -> str: ...
-
-
-_FOR_PLAYERS: dict[str, Writer] = {"vtt": vtt, "youtube": youtube, "podcast": podcast, "ffmetadata": ffmetadata}
-WRITERS: dict[str, Format] = {**_FOR_PLAYERS, "markdown": markdown}
+WRITERS = {
+    "vtt": Format("text/vtt", ".chapters.vtt", players.write_vtt),
+    "youtube": Format("text/plain", ".youtube.txt", players.write_youtube),
+    "podcast": Format("application/json+chapters", ".podcast.json", players.write_podcast),
+    "ffmetadata": Format("text/plain", ".ffmetadata", players.write_ffmetadata),
+    "markdown": Format("text/markdown", ".chapters.md"),
+}
 if TYPE_CHECKING:
     ChapterFormat = str
     OutputName = str
@@ -99,8 +102,8 @@ def write_chapters(
         raise InputError("no_times", "Chapters need times, and there are none. Use JSON or Markdown.", ["output"])
     warnings: list[Notice] = [*cast(Mapping[str, Any], result).get("warnings", ())]
     chapters = as_chapters(result["segments"], recording.origin or 0.0, recording.duration, warnings)
-    if output == "markdown":
-        text = markdown.write(chapters, recording.origin or 0.0, result.get("summary"), result.get("language"))
-    else:
-        text = _FOR_PLAYERS[output].write(chapters, warnings)
-    return ChapterFile(text, WRITERS[output].MEDIA_TYPE, warnings)
+    media_type, _, write = WRITERS[output]
+    if write:
+        return ChapterFile(write(chapters, warnings), media_type, warnings)
+    text = markdown.write(chapters, recording.origin or 0.0, result.get("summary"), result.get("language"))
+    return ChapterFile(text, media_type, warnings)

@@ -75,7 +75,7 @@ def test_times_in_ttml_agree_with_ttconv(body, rates):
 @pytest.mark.parametrize(
     ("content", "told"),
     [
-        (ttml(f"{NEXT}<p>Hi.</p>"), "Caption 2 has no time"),
+        (ttml(f"{NEXT}<p>Hi.</p>"), "Line 2: this caption has no time"),
         (ttml(NEXT)[:-9], "Line 2: this is not well-formed"),
         ('<!DOCTYPE tt SYSTEM "tt.dtd"><tt><p begin="1s">Hi.</p></tt>', "document type"),
     ],

@@ -9,7 +9,9 @@ from segmenter.limits import Limits, enforce
 
 # Parsing costs by the tag.
 MOST_MARKUP = 1_000_000
-_LETTERS_OF_A_NAME = 500
+# A title and its fields, above a transcript, take no more than this.
+TITLE_LINES = 12
+TITLE_WORDS = 100
 
 _ASIDE = re.compile(r"<[^<>\n]{0,200}+>|\[[^\[\]\n]{0,80}+\]|\([^()\n]{0,80}+\)")
 _UP_TO_SPEECH = re.compile(r"\n.{0,120}(?:[:：\t>]\**|\d(?: \w+)?|[-–—| ] )")
@@ -31,16 +33,4 @@ def refuse_too_much_speech(lines: Iterable[str], limits: Limits) -> None:
     text = "\n".join(["", *lines, ""])
     if text.count(" ") + text.count("\n") > limits.max_words:
         speech = _MAY_BE_A_NAME.sub("\n", _UP_TO_SPEECH.sub("\n", _ASIDE.sub("", text)))
-        refuse_too_many_words(speech, limits)
-
-
-def refuse_too_many_speakers(speakers: Iterable[str | None], limits: Limits) -> None:
-    names = set(filter(None, speakers))
-    if len(names) > limits.max_speakers:
-        # Only the start of a name is tidied, since one may be very long.
-        tidy = {" ".join(name[:_LETTERS_OF_A_NAME].split()) for name in names} - {""}
-        enforce(limits, "speakers", len(tidy), at_least=True)
-
-
-def refuse_too_many_words(speech: str, limits: Limits) -> None:
-    enforce(limits, "words", len(speech.split(None, limits.max_words)), at_least=True)
+        enforce(limits, "words", len(speech.split(None, limits.max_words)), at_least=True)

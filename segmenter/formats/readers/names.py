@@ -12,6 +12,8 @@ from segmenter.text.tokens import ends_sentence
 LONGEST_NAME = 80
 # A place in a layout holds names if this share of what stands there is like one.
 NAMED_SHARE = 0.6
+# Turns of more lines than this, on average, are too few to be what a text is made of.
+LONGEST_TURN_LINES = 8
 
 _PREFIX = re.compile(
     r"(?:>>|[-•] )?\s?(?:"
@@ -25,11 +27,12 @@ _PREFIX = re.compile(
 _LOOSE_PREFIXES = (
     r"(?:- ?)?[\[<(]([^\[\]<>]{1,80}?)[\]>)] \s*+",
     *(rf"(.{{1,80}}?){separator}\s*+" for separator in ("\t", " [-–—] ", r" \| ", "  ", "> ")),
-    # A PDF keeps nothing of the cell or the bold type that sets off a name.
+    # Text saved from a PDF keeps nothing of the cell or the bold type that set off a name.
     r"((?:[A-ZÀ-Þ][a-zß-ÿ]{1,30}+ ){2})(?=\w)",
 )
 _LINES_TO_JUDGE = 200
 _LOOSE_SHARE = 0.8
+_WRAPPED_LINE = range(60, 130)
 _HEADINGS = re.compile(
     r"agenda|notes?|questions?|answer|action( items?)?|(item|step|topic|part)( \w+)?|summary|title|date|time|"
     r"attendees|participants|present|location|subject|duration|meeting( (title|name|date|participants))?|"
@@ -82,11 +85,22 @@ def as_name(text: str) -> str | None:
     return None if is_speech or name.endswith((",", "…")) else name or None
 
 
-def name_weight(name: str, again: set[str]) -> float:
-    """From 0 to 1, how much this is like a name. Any word or two get a little, since many scripts have no capitals."""
-    if name in again or (name[0] < "\u0590" and looks_like_name(_AFFILIATION.sub("", name))):
-        return 1.0
-    return 0.4 * (name.count(" ") < 2)
+def name_weights(labels: Sequence[str]) -> list[float]:
+    """From 0 to 1, how much each is like a name. Any word or two get a little, since many scripts have no capitals."""
+    weights = dict.fromkeys(recurring(labels), 1.0)
+    for label in set(labels) - weights.keys():
+        is_name = label < "\u0590" and looks_like_name(_AFFILIATION.sub("", label))
+        weights[label] = 1.0 if is_name else 0.4 * (label.count(" ") < 2)
+    return [weights[label] for label in labels]
+
+
+def are_names(labels: Sequence[str]) -> bool:
+    """Whether what stands in the same place of every turn is its speaker."""
+    if recurring(labels):
+        return sum(name_weights(labels)) >= NAMED_SHARE * len(labels)
+    # Where none recurs, people differ from headings and counters by having two names and no number.
+    full = sum(" " in label and label[0].isupper() for label in labels)
+    return 3 * full > len(labels) > 1 and all(looks_like_name(it) and not any(map(str.isdigit, it)) for it in labels)
 
 
 def trails_off(label: str) -> bool:
@@ -108,43 +122,32 @@ def label_in(text: str, is_name: Callable[[str], bool] = could_be_name) -> str |
     return name if found and is_name(name := _name_in(found)) else None
 
 
-def _commonest_prefix(texts: Sequence[str]) -> re.Pattern[str]:
-    """A file uses one separator, and its names may hold the others, as in `Ana | Acme - words`."""
-
-    def merit(prefix: re.Pattern[str]) -> tuple[int, int]:
-        ends = [found.end() for found in map(prefix.match, texts) if found]
-        return len(ends), -sum(ends)
-
-    return max(map(re.compile, _LOOSE_PREFIXES), key=merit)
-
-
 def loose_labels(texts: Sequence[str]) -> dict[int, tuple[str, int]]:
     """Names with no colon, if nearly every turn has one: each with the place where its speech begins."""
-    prefix = _commonest_prefix(texts[:: 1 + len(texts) // _LINES_TO_JUDGE])
-    found = {index: match for index, text in enumerate(texts) if (match := prefix.match(text))}
-    if 4 * len(found) < _LOOSE_SHARE * len(texts):
+    sample = texts[:: 1 + len(texts) // _LINES_TO_JUDGE]
+    # A file uses one separator: the commonest, or else the earliest. Names may hold others: `Ana | Acme - words`.
+    ends = {
+        prefix: [found.end() for found in map(re.compile(prefix).match, sample) if found] for prefix in _LOOSE_PREFIXES
+    }
+    prefix = re.compile(max(ends, key=lambda prefix: (len(ends[prefix]), -sum(ends[prefix]))))
+    if LONGEST_TURN_LINES * len(ends[prefix.pattern]) < len(sample):
         return {}
-    labels = {index: (match[1].strip(), match.end()) for index, match in found.items()}
+    found = {index: (it[1].strip(), it.end()) for index, it in enumerate(map(prefix.match, texts)) if it}
+    weights = name_weights([name for name, _ in found.values()])
+    labels = {
+        i: label
+        for (i, label), weight in zip(found.items(), weights, strict=True)
+        if weight and as_name(label[0]) and ":" not in label[0]
+    }
     again = recurring(name for name, _ in labels.values())
-    weights = {name: name_weight(name, again) for name in {name for name, _ in labels.values()} if as_name(name)}
-    labels = {index: label for index, label in labels.items() if weights.get(label[0]) and ":" not in label[0]}
     # A title may hold a dash too, but stands apart from the turns.
-    for first in list(labels)[:-1]:
-        if first + 1 in labels or labels[first][0] in again:
-            break
-        del labels[first]
-    turns = max(labels, default=0) - min(labels, default=0) + 1
-    names = [name for name, _ in labels.values()]
-    if len(names) < _LOOSE_SHARE * turns or 4 * turns <= len(texts):
-        return {}
-    are_names = sum(map(weights.__getitem__, names)) >= NAMED_SHARE * len(names)
-    return labels if are_names and (again or (len(names) >= turns > 2 and are_full_names(names))) else {}
-
-
-def are_full_names(labels: Sequence[str]) -> bool:
-    """Where none recurs, people differ from headings and counters by having two names and no number."""
-    full = sum(" " in label and label[0].isupper() for label in labels)
-    return 3 * full > len(labels) and all(looks_like_name(it) and not any(map(str.isdigit, it)) for it in labels)
+    first = next((index for index, (name, _) in labels.items() if index + 1 in labels or name in again), len(texts))
+    labels = {index: label for index, label in labels.items() if index >= first}
+    # Below a long line, a turn may only be wrapping.
+    span = range(first, max(labels, default=-1) + 1)
+    turns = sum(index in labels or len(texts[index - 1]) not in _WRAPPED_LINE or not again for index in span)
+    are_most = len(labels) >= _LOOSE_SHARE * turns and 4 * len(span) > len(texts) and (again or len(labels) > 2)
+    return labels if are_most and are_names([name for name, _ in labels.values()]) else {}
 
 
 def _labels(pieces: Sequence[Piece]) -> dict[int, tuple[str, int]]:

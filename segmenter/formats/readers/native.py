@@ -31,7 +31,7 @@ def recognises(source: Source) -> bool:
         return False
     if is_request or not has_words:
         return is_request
-    word = source.at(0, "words", 0)
+    word = source.at("0.words.0")
     has_other_times = (
         ("duration" in keys and "end" not in keys)
         or isinstance(first.get("start"), str | dict)

@@ -21,10 +21,6 @@ from segmenter.json_input import parse_json
 from segmenter.limits import Limits, enforce
 from segmenter.schema import TimeUnit
 
-# A title and its fields, above a transcript, take no more than this.
-TITLE_LINES = 12
-TITLE_WORDS = 100
-
 _OPENS_JSON = re.compile(r'\s*+(\{\s*+("|\}|$)|\[\s*+([{"\]]|\[\s*+([\["{\]]|[\d.]++,)|$))')
 _NEXT_JSON_LINE = re.compile(r"\}[ \t]*+[\r\n]\s*+\{")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
@@ -37,6 +33,7 @@ _LINES_PER_TURN = 6
 _SPARE_LINES = 1000
 _HEADER_WORDS = 8
 _MOST_REPEATS = 3
+_ENDS = ("0", "-1")
 
 
 def at_line(number: int, message: str) -> InputError:
@@ -146,21 +143,19 @@ class Source:
     def lines(self) -> list[str]:
         return [line.strip() for line in without_page_margins(self.raw_lines)]
 
-    def at(self, *path: str | int, absent: Any = None) -> Any:
-        """What the file has at this path, if it is JSON. Keys match in snake, camel or Pascal case."""
+    def at(self, path: str, absent: Any = None) -> Any:
+        """What the JSON has at a path such as `words.0.text`. Keys match in snake, camel or Pascal case."""
         node = self.document if self.is_json else absent
-        for step in path:
-            if isinstance(step, int):
-                node = node[step] if isinstance(node, list) and node else absent
-            elif isinstance(node, dict):
+        for step in path.split("."):
+            if isinstance(node, dict) and step not in _ENDS:
                 node = next((node[key] for key in _spellings(step) if key in node), absent)
             else:
-                return absent
+                node = node[int(step)] if isinstance(node, list) and node and step in _ENDS else absent
         return node
 
-    def has(self, *path: str | int) -> bool:
-        """Whether the file is JSON with something, even null, at this path."""
-        return self.at(*path, absent=...) is not ...
+    def has(self, *paths: str) -> bool:
+        """Whether the file is JSON with something, even null, at any of these paths."""
+        return any(self.at(path, absent=...) is not ... for path in paths)
 
 
 class Reader(NamedTuple):

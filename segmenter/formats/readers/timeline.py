@@ -11,8 +11,7 @@ from segmenter.schema import Turn
 from segmenter.transcript.restarts import find_restarts
 from segmenter.transcript.timing import END_SLACK, WORDS_PER_SECOND
 
-# The number of a line, and the start and end that it gives.
-Span = tuple[int, float | None, float | None]
+Times = list[float | None]
 
 # A word takes about 0.4 in seconds and 400 in milliseconds.
 SLOW_FOR_SECONDS = 20.0
@@ -32,7 +31,24 @@ _MOST_BACKWARD = 0.5
 _MOST_CLASHES = 0.4
 
 
-def guess_unit(pieces: Sequence[Piece], source: Source) -> float:
+def set_times(
+    pieces: Sequence[Piece], columns: Sequence[Times], units: Sequence[float | None], source: Source
+) -> float:
+    """From columns of starts, ends and lengths, and how many of each make a second, if known. Returns the starts' unit."""
+    # A start in seconds may come with `duration_ms`.
+    end_scale, length_scale = ((units[0] or 1.0) / own if own else 1.0 for own in units[1:])
+    for piece, start, end, length in zip(pieces, *columns, strict=True):
+        piece.start = start
+        if end is not None:
+            piece.end = end * end_scale
+        elif start is not None and length is not None:
+            piece.end = start + length * length_scale
+    unit = units[0] or _guess_unit(pieces, source)
+    retime(pieces, per_second=unit)
+    return unit
+
+
+def _guess_unit(pieces: Sequence[Piece], source: Source) -> float:
     """How many of the file's units make a second, by the speaking rate."""
     spoken = [piece for piece in pieces if piece.start is not None and piece.text.strip()]
     starts = [piece.start or 0.0 for piece in spoken] or [0.0]
@@ -81,7 +97,10 @@ def ends_before_start(start: float | None, end: float | None) -> bool:
     return start is not None and end is not None and end < start - END_SLACK
 
 
-def refuse_backward(spans: list[Span], advice: str, most: float = _MOST_BACKWARD) -> None:
+def refuse_backward(
+    spans: Sequence[tuple[int, float | None, float | None]], advice: str, most: float = _MOST_BACKWARD
+) -> None:
+    """A span is the number of a line, and the start and end that it gives."""
     backward = [line for line, start, end in spans if ends_before_start(start, end)]
     if len(backward) > most * len(spans):
         raise at_line(backward[0], advice)

@@ -1,1 +1,1 @@
-"""One chapter format a file. Each has `MEDIA_TYPE`, `SUFFIX` and `write(chapters, warnings)`."""
+"""Chapter files. Each format is a function, with a line in `writing.WRITERS`."""

@@ -8,9 +8,6 @@ from segmenter.errors import one_line
 from segmenter.formats.clock import format_clock
 from segmenter.formats.writers.chapter import Chapter
 
-MEDIA_TYPE = "text/markdown"
-SUFFIX = ".chapters.md"
-
 _HEADINGS = {
     "en": ("Summary", "Chapters", "Decisions", "Actions"),
     "de": ("Zusammenfassung", "Kapitel", "Beschlüsse", "Aufgaben"),

@@ -4,27 +4,18 @@ import re
 from itertools import islice, pairwise
 
 from segmenter.formats.clock import CLOCK
-from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words, refuse_too_much_speech
-from segmenter.formats.readers.names import (
-    are_full_names,
-    carry_names,
-    could_be_name,
-    looks_like_name,
-    recurring,
-    take_names,
-)
+from segmenter.formats.readers.bounds import refuse_too_much_speech
+from segmenter.formats.readers.names import are_names, as_name, carry_names, looks_like_name, recurring, take_names
 from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.subtitles.cues import Cue
-from segmenter.formats.readers.subtitles.markup import plain
-from segmenter.formats.readers.subtitles.repeats import unroll, without_highlights
+from segmenter.formats.readers.subtitles.cues import Cue, plain, unroll, without_highlights
 from segmenter.formats.readers.timeline import join_parts
 from segmenter.limits import enforce
 from segmenter.text.sounds import names_only_sounds
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{0,80})?\s([^<>]{0,200})>", re.IGNORECASE)
 _QUOTED_IN_ID = re.compile(r'\d{1,9} "(.{0,80})"(?: \(.{0,60}\))?')
-_CAPITALISED = re.compile(r"[A-Z][a-z]{1,30}(,? [A-Z][a-z]{1,30}){0,2}")
+_BRACKETED = re.compile(r"^\((.+)\)$")
 _COUNTED_NAME = re.compile(r"([^\W\d]\D{0,79}?)[ _#-]{1,3}(\d{1,9})")
 _COUNTER = re.compile(r"^\d{1,9}[ .:)-]{1,3}(?=\D)")
 _NUMBERED_SPEAKER = re.compile(r"speaker[ _]?\w{1,4}", re.IGNORECASE)
@@ -37,14 +28,13 @@ def cue_pieces(cues: list[Cue], source: Source) -> list[Piece]:
     enforce(source.limits, "turns", sum(bool(cue.lines) for cue in cues), at_least=True)
     refuse_too_much_speech((line for cue in cues for line in cue.lines), source.limits)
     _names_on_first_lines(cues)
-    spoken = [(cue, piece) for cue in cues for piece in _voices(cue) if not _is_a_sound(piece.text)]
+    voiced = ((cue, piece) for cue in cues for piece in _voices(cue))
+    spoken = [(cue, piece) for cue, piece in voiced if piece.text[0].isalnum() or not names_only_sounds(piece.text)]
     pieces = [piece for _, piece in spoken]
     named = [index for index, piece in enumerate(pieces) if piece.speaker is not None]
     # Teams closes its voice tags, and a cue with none is by someone unknown.
     is_closed = any("</v>" in line for cue in cues[:20] for line in cue.lines)
     named = named or _names_in_ids(spoken) or take_names(pieces)
-    refuse_too_many_words(" ".join(piece.text for piece in pieces), source.limits)
-    refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
     repeated = sum(pieces[a].speaker == pieces[b].speaker and b == a + 1 for a, b in pairwise(named))
     nameless = len(pieces) - len(named)
     # Zoom names every cue, so its rare nameless one is unknown. Others name only a change of speaker.
@@ -58,34 +48,24 @@ def cue_pieces(cues: list[Cue], source: Source) -> list[Piece]:
     return pieces
 
 
-def _is_a_sound(text: str) -> bool:
-    return not text[0].isalnum() and names_only_sounds(text)
-
-
 def refuse_too_many_voices(source: Source) -> None:
-    """Before any cue is parsed. Of a great many, enough show it."""
     tags = {found[1] for found in islice(_VOICE.finditer(source.text), source.limits.max_turns)}
-    voices = islice(tags, 2 * source.limits.max_speakers + 1)
-    refuse_too_many_speakers(map(plain, voices), source.limits)
+    enforce(source.limits, "speakers", len(set(map(plain, tags)) - {""}), at_least=True)
 
 
 def _names_on_first_lines(cues: list[Cue]) -> None:
     """As in the text of a Teams document, and in round brackets in Google Meet's recordings."""
-    names = [_unbracketed(cue.lines[0]) for cue in cues if len(cue.lines) > 1]
-    again = recurring(names)
-    likely = [name for name in set(names) if looks_like_name(name) or (name in again and could_be_name(name))]
-    are_names = len(likely) >= 0.8 * len(set(names)) and not any(set(name) & set(":<[") for name in names)
-    head_sentences = 1 < len(names) == len(cues) and all(
-        _CAPITALISED.fullmatch(cue.lines[0]) and cue.lines[1][0].isupper() for cue in cues
+    headed = [cue for cue in cues if len(cue.lines) > 1]
+    names = [_BRACKETED.sub(r"\1", cue.lines[0]) for cue in headed]
+    if len(headed) < max(2, 0.8 * len(cues)) or any(set(name) & set(":<[") for name in names):
+        return
+    head_sentences = all(
+        as_name(name) and looks_like_name(name) and cue.lines[1][0].isupper()
+        for name, cue in zip(names, headed, strict=True)
     )
-    if are_names and (head_sentences or (again and len(names) >= 0.8 * len(cues))):
-        for cue in cues:
-            if len(cue.lines) > 1:
-                cue.lines[0] = f"<v {_unbracketed(cue.lines[0])}>"
-
-
-def _unbracketed(line: str) -> str:
-    return line[1:-1] if line.startswith("(") and line.endswith(")") and len(line) > 2 else line
+    if head_sentences or are_names(names):
+        for name, cue in zip(names, headed, strict=True):
+            cue.lines[0] = f"<v {name}>"
 
 
 def _without_counters(ids: dict[int, str]) -> dict[int, str]:
@@ -106,9 +86,9 @@ def _names_in_ids(spoken: list[tuple[Cue, Piece]]) -> list[int]:
         names = _without_counters(ids)
         distinct = set(names.values())
         are_numbered = len(names) > 1 and all(map(_NUMBERED_SPEAKER.fullmatch, distinct))
-        again = [name for name in recurring(names.values()) if could_be_name(name) and sum(map(str.isdigit, name)) < 5]
-        are_people = len(names) == len(spoken) > 1 and are_full_names(list(distinct))
-        if not (are_numbered or are_people or (again and 5 * len(distinct) <= 4 * len(names))):
+        are_codes = any(sum(map(str.isdigit, name)) > 4 for name in distinct if " " not in name)
+        are_few = not recurring(names.values()) and len(names) < len(spoken)
+        if not are_numbered and (are_codes or are_few or not are_names(list(names.values()))):
             return []
     for index, name in names.items():
         cue, piece = spoken[index]
@@ -124,14 +104,12 @@ def _voices(cue: Cue) -> list[Piece]:
         return [Piece(text, cue.start, cue.end)] if (text := plain(opening)) else []
     voices = zip(map(plain, rest[::2]), map(plain, rest[1::2]), strict=True)
     parts = [(None, plain(opening)), *(_without_label(name, text) for name, text in voices)]
-    rate = max(cue.end - cue.start, 0) / max(sum(len(text) for _, text in parts), 1)
+    rate = (cue.end - cue.start) / max(sum(len(text) for _, text in parts), 1)
     pieces, start = [], cue.start
     for speaker, text in parts:
         if text:
             pieces.append(Piece(text, start, start + rate * len(text), speaker=speaker or None))
             start += rate * len(text)
-    if pieces:
-        pieces[-1].end = cue.end
     return pieces
 
 

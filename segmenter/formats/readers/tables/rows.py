@@ -8,7 +8,7 @@ from itertools import islice
 
 from segmenter.errors import InputError
 from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.bounds import refuse_over, refuse_too_many_speakers, refuse_too_many_words
+from segmenter.formats.readers.bounds import refuse_over
 from segmenter.formats.readers.documents.markdown import plain_lines
 from segmenter.formats.readers.names import carry_names, take_names
 from segmenter.formats.readers.pieces import Piece
@@ -25,15 +25,15 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 
 def _read(separators: str, source: Source) -> list[Piece]:
-    layouts = (find_layout(source, s, named=named) for named in (False, True) for s in (separators, "\t,;|"))
+    layouts = (find_layout(source.raw_lines, s, named=named) for named in (False, True) for s in (separators, "\t,;|"))
     layout = next(filter(None, layouts), None)
     if layout is None:
         raise InputError("bad_file", "There is no header row. Add one, such as speaker,start,end,text.")
-    if layout.columns.text is None:
+    if layout.text is None:
         raise at_line(layout.first, "no column is named for the words. Call it `text`.")
     # A short row is filled out to the header's width.
     most_rows = min(sum(map(bool, source.raw_lines)), source.limits.max_turns)
-    size = max(source.text.count(layout.separator), layout.columns.width * most_rows)
+    size = max(source.text.count(layout.separator), layout.width * most_rows)
     refuse_over(_MOST_CELLS, size, "cells", "Leave out unused columns.")
     filled = (
         (line, _fitted(cells, line, layout))
@@ -42,17 +42,13 @@ def _read(separators: str, source: Source) -> list[Piece]:
     )
     rows = list(islice(filled, source.limits.max_turns + 1))
     enforce(source.limits, "turns", len(rows), at_least=True)
-    rows = [(line, cells) for line, cells in rows if cells[layout.columns.text]]
-    who = layout.columns.speaker
-    pieces = [
-        Piece(cells[layout.columns.text], speaker=None if who is None else cells[who] or None) for _, cells in rows
-    ]
+    rows = [(line, cells) for line, cells in rows if cells[layout.text]]
+    who = layout.speaker
+    pieces = [Piece(cells[layout.text], speaker=None if who is None else cells[who] or None) for _, cells in rows]
     if who is None:
         take_names(pieces)
-    refuse_too_many_words(" ".join(piece.text for piece in pieces), source.limits)
-    refuse_too_many_speakers((piece.speaker for piece in pieces), source.limits)
     carry_names(pieces)
-    read_times(pieces, rows, layout.columns, source)
+    read_times(pieces, rows, layout, source)
     return pieces
 
 
@@ -61,7 +57,7 @@ def _rows(source: Source, layout: Layout) -> Iterator[tuple[int, list[str]]]:
     if layout.separator == "|":
         lines = ["" if _MARKDOWN_RULE.fullmatch(line) else line for line in plain_lines(lines)]
     tabs = {line.count("\t") for line in lines if line.strip()}
-    if layout.separator == "\t" and tabs == {layout.columns.width - 1}:
+    if layout.separator == "\t" and tabs == {layout.width - 1}:
         # Whisper's TSV has no quoting, so an opening quote must not swallow the rows after it.
         for number, line in enumerate(lines, layout.first + 1):
             cells = [cell.strip() for cell in line.split("\t")]
@@ -87,7 +83,7 @@ def _rows(source: Source, layout: Layout) -> Iterator[tuple[int, list[str]]]:
 def _swallowed_rows(cell: str, record: str, layout: Layout) -> bool:
     """Whether a cell of several lines holds what should have been further rows."""
     later = [line.split(layout.separator) for line in cell.split("\n")[1:] if line]
-    start, width = layout.columns.start, layout.columns.width
+    start, width = layout.start, layout.width
     if '"{}"'.format(cell.replace('"', '""')) not in record:
         return any(len(cells) > 1 for cells in later)
     # A stray quote may be closed by another, rows further down.
@@ -97,9 +93,9 @@ def _swallowed_rows(cell: str, record: str, layout: Layout) -> bool:
 
 def _is_remark(cells: list[str], layout: Layout) -> bool:
     """A speaker's name may start with `#` too, but then the rest of the row is filled in."""
-    if not cells[0].startswith("#") or layout.columns.text == 0 or cells[0][1:2].isdigit():
+    if not cells[0].startswith("#") or layout.text == 0 or cells[0][1:2].isdigit():
         return False
-    start, text = layout.columns.start, layout.columns.text or 0
+    start, text = layout.start, layout.text or 0
     if len(cells) <= text or not cells[text]:
         return True
     # In the column of starts it is a spreadsheet's error, such as `#REF!`.
@@ -110,7 +106,7 @@ def _is_remark(cells: list[str], layout: Layout) -> bool:
 
 def _fitted(cells: list[str], line: int, layout: Layout) -> list[str]:
     """The row at the header's width. Separators in an unquoted last column belong to its words."""
-    width, text = layout.columns.width, layout.columns.text or 0
+    width, text = layout.width, layout.text or 0
     while len(cells) > width and not cells[-1]:
         cells.pop()
     if len(cells) > width and text == width - 1:
@@ -120,5 +116,5 @@ def _fitted(cells: list[str], line: int, layout: Layout) -> list[str]:
     return cells + [""] * (width - len(cells))
 
 
-TSV = Reader(lambda source: bool(find_layout(source, "\t", named=False)), partial(_read, "\t"))
-CSV = Reader(lambda source: bool(find_layout(source, ",;|", named=False)), partial(_read, ",;|"))
+TSV = Reader(lambda source: bool(find_layout(source.raw_lines, "\t", named=False)), partial(_read, "\t"))
+CSV = Reader(lambda source: bool(find_layout(source.raw_lines, ",;|", named=False)), partial(_read, ",;|"))

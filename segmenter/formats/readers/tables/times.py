@@ -3,10 +3,10 @@
 import re
 
 from segmenter.formats.clock import DAY_SECONDS, parse_time, run_on
-from segmenter.formats.readers.pieces import Piece, fill_starts, from_first_start, retime, word_seconds
+from segmenter.formats.readers.pieces import Piece, fill_starts, from_first_start, word_seconds
 from segmenter.formats.readers.source import Source, at_line
-from segmenter.formats.readers.tables.columns import Columns
-from segmenter.formats.readers.timeline import guess_unit, join_parts, refuse_backward
+from segmenter.formats.readers.tables.layout import Layout
+from segmenter.formats.readers.timeline import Times, join_parts, refuse_backward, set_times
 
 Rows = list[tuple[int, list[str]]]
 
@@ -20,14 +20,14 @@ _ROWS_TO_JUDGE = 5
 _MOST_BACKWARD = 0.25
 
 
-def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source) -> None:
+def read_times(pieces: list[Piece], rows: Rows, layout: Layout, source: Source) -> None:
     """Give each row's piece its times, in seconds."""
-    if columns.start is None or not any(cells[columns.start] for _, cells in rows):
+    if layout.start is None or not any(cells[layout.start] for _, cells in rows):
         return
-    first = rows[0][1][columns.start]
+    first = rows[0][1][layout.start]
     is_clock = re.search(r"[:;hms]", first, re.IGNORECASE) is not None
-    stated = 1.0 if is_clock else source.per_second or columns.per_second[0]
-    places = (columns.start, columns.end, columns.duration)
+    stated = 1.0 if is_clock else source.per_second or layout.per_second[0]
+    places = (layout.start, layout.end, layout.duration)
     texts = [["" if place is None else cells[place] for _, cells in rows] for place in places]
     thousands = stated == 1000 or any(map(_has_thousands, texts))
     starts, ends, lengths = (_parsed(column, rows, thousands) for column in texts)
@@ -36,18 +36,13 @@ def read_times(pieces: list[Piece], rows: Rows, columns: Columns, source: Source
             raise at_line(line, "this row has no start, but others have. Give it one.")
     # A row under a merged cell has no times, and starts with the row above.
     known = [piece.start or 0.0 for piece in fill_starts([Piece("", start) for start in starts])]
-    known = run_on(known) if is_clock else known
-    # A header may give the end or the duration in another unit than the start.
-    end_scale, length_scale = (
-        stated / unit if stated and unit and not source.per_second else 1 for unit in columns.per_second[1:]
-    )
-    for piece, start, end, length in zip(pieces, known, ends, lengths, strict=True):
-        piece.start = start
-        if end is not None:
-            piece.end = end * end_scale + DAY_SECONDS * (is_clock and start - end > DAY_SECONDS / 2)
-        elif length is not None:
-            piece.end = start + length * length_scale
-    retime(pieces, per_second=stated or guess_unit(pieces, source))
+    if is_clock:
+        known = run_on(known)
+        ends = [
+            end and end + DAY_SECONDS * (start - end > DAY_SECONDS / 2) for start, end in zip(known, ends, strict=True)
+        ]
+    others = layout.per_second[1:] if stated and not source.per_second else (None, None)
+    set_times(pieces, ([*known], ends, lengths), (stated, *others), source)
     _check_times(pieces, rows, is_clock=is_clock and source.per_second is None, is_guessed=not stated)
     join_parts(pieces, source)
     if _DATE_OR_HALF_DAY.search(first):
@@ -66,7 +61,7 @@ def _has_thousands(cells: list[str]) -> bool:
     return whole == sorted(whole) and decimal != sorted(decimal)
 
 
-def _parsed(cells: list[str], rows: Rows, thousands: bool) -> list[float | None]:
+def _parsed(cells: list[str], rows: Rows, thousands: bool) -> Times:
     times = []
     for (line, _), cell in zip(rows, cells, strict=True):
         grouped = _THOUSANDS.fullmatch(cell) if thousands else None

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from segmenter.formats.readers.bounds import TITLE_LINES, TITLE_WORDS
 from segmenter.formats.readers.names import looks_like_name, recurring
 from segmenter.formats.readers.pieces import Piece
-from segmenter.formats.readers.source import TITLE_LINES, TITLE_WORDS, Source
+from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp
 

@@ -1,6 +1,6 @@
 """Where a header's name stands, if not before its time: after it, or on the line above or below."""
 
-from segmenter.formats.readers.names import NAMED_SHARE, as_name, name_weight, recurring
+from segmenter.formats.readers.names import NAMED_SHARE, as_name, name_weights, recurring
 from segmenter.formats.readers.text.lines import Line
 from segmenter.formats.readers.text.stamps import Stamp
 
@@ -62,7 +62,7 @@ def _also_stand_elsewhere(places: list[Place], lines: list[Line], stamped: set[i
 def _share_of_names(places: list[Place]) -> float:
     names = [name for place in places if place and (name := as_name(place[1]))]
     again = recurring(names)
-    weights = [name_weight(name, again) for name in names]
+    weights = name_weights(names)
     likely = weights.count(1)
     # Some name only a change of speaker.
     are_marked = all(place[1].endswith(":") for place in places if place)

@@ -2,15 +2,7 @@
 
 import re
 
-from segmenter.formats.readers.names import (
-    NAMED_SHARE,
-    as_name,
-    could_be_name,
-    looks_like_name,
-    loose_labels,
-    name_weight,
-    recurring,
-)
+from segmenter.formats.readers.names import are_names, as_name, could_be_name, looks_like_name, loose_labels, recurring
 from segmenter.formats.readers.text.lines import Line
 
 _COUNTER = re.compile(r" \[\d{1,4}\]$")
@@ -64,11 +56,9 @@ def _in_regular_places(lines: list[Line], alone: dict[int, str]) -> list[int]:
         places = [index for index in places if index <= last]
         named = [index for index in places if index in alone]
         names = [alone[index] for index in named]
-        again = recurring(names)
         is_regular = len(named) >= _REGULAR_SHARE * len(places) and 4 * len(named) > len(lines) - first
-        are_names = sum(name_weight(name, again) for name in names) >= NAMED_SHARE * len(names)
         is_lecture = len(named) >= _FEWEST_TURNS_ALONE and not names[0].islower()
-        if is_regular and are_names and again and (len(set(names)) > 1 or is_lecture):
+        if is_regular and recurring(names) and are_names(names) and (len(set(names)) > 1 or is_lecture):
             return named
     return []
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from itertools import accumulate
 
+from segmenter.formats.readers.bounds import TITLE_LINES
 from segmenter.formats.readers.names import announces_transcript, label_in, looks_like_name, recurring
-from segmenter.formats.readers.source import TITLE_LINES
 from segmenter.formats.readers.text.fitting import fitting
 from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp, Style, find_stamp

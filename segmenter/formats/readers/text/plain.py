@@ -3,9 +3,10 @@
 import re
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import announces_transcript, carry_names, recurring, take_names
+from segmenter.formats.readers.bounds import TITLE_LINES, TITLE_WORDS
+from segmenter.formats.readers.names import LONGEST_TURN_LINES, announces_transcript, carry_names, recurring, take_names
 from segmenter.formats.readers.pieces import Piece
-from segmenter.formats.readers.source import TITLE_LINES, TITLE_WORDS, Source
+from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.text.edges import Row, first_labelled_turn, fits_a_title, spoken_rows
 from segmenter.formats.readers.text.labels import mark_names
 from segmenter.formats.readers.text.layout import find_headers
@@ -15,8 +16,6 @@ from segmenter.limits import enforce
 
 _OTHER_DOCUMENT = re.compile(r"\s*+(<\?|<!DOCTYPE|<(tt|transcript)\b|%PDF|\{\\rtf)", re.IGNORECASE)
 _JSON_KEY = re.compile(r'"\w{1,40}"\s?:\s?[\[{"\d]')
-# Turns of more lines than this, on average, are too few to be what a text is made of.
-_LONGEST_TURN_LINES = 8
 
 
 def recognises(source: Source) -> bool:
@@ -50,7 +49,7 @@ def _untimed(lines: list[Line], source: Source) -> list[Piece]:
     enforce(source.limits, "turns", sum(not line.text.endswith((":", "：")) for line in lines), at_least=True)
     names = recurring(line.label for line in lines) or _each_speaking_once(lines)
     turns = [index for index, line in enumerate(lines) if line.label in names]
-    are_many = len(turns) > 2 and _LONGEST_TURN_LINES * len(turns) >= len(lines) - turns[0]
+    are_many = len(turns) > 2 and LONGEST_TURN_LINES * len(turns) >= len(lines) - turns[0]
     is_layout = are_many or (turns and turns[0] <= TITLE_LINES)
     first = first_labelled_turn(lines, names) if is_layout else 0
     rows = [Row(line, Piece(line.text)) for line in lines[first:]]

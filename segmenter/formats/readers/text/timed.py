@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from segmenter.formats.clock import CLOCK, parse_time
-from segmenter.formats.readers.bounds import count_matches, refuse_too_many_speakers
+from segmenter.formats.readers.bounds import TITLE_WORDS, count_matches
 from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
 from segmenter.formats.readers.pieces import Piece
-from segmenter.formats.readers.source import TITLE_WORDS, Source, at_line
+from segmenter.formats.readers.source import Source, at_line
 from segmenter.formats.readers.text.edges import Row, first_labelled_turn, spoken_rows
 from segmenter.formats.readers.text.headers import name_headers
 from segmenter.formats.readers.text.labels import mark_names
@@ -35,7 +35,6 @@ def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> lis
         times = count_matches(_TIME_WITHIN, source.text, source.limits.max_turns)
         enforce(source.limits, "turns", times, at_least=True)
     taken = name_headers(headers, lines)
-    refuse_too_many_speakers((header.name for header in headers), source.limits)
     has_names = any(header.name for header in headers)
     # Times that stand alone, with several lines below each, only mark the minutes. The names are in those lines.
     if not has_names and not any(header.text for header in headers) and len(lines) > 3 * len(headers):

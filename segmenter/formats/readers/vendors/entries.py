@@ -6,10 +6,10 @@ from typing import Any
 
 from segmenter.errors import InputError, shorten
 from segmenter.formats.clock import parse_time
-from segmenter.formats.readers.pieces import Piece, retime, word_seconds
+from segmenter.formats.readers.pieces import Piece, word_seconds
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.timeline import guess_unit
-from segmenter.formats.readers.vendors.fields import values_at
+from segmenter.formats.readers.timeline import Times, set_times
+from segmenter.formats.readers.vendors.fields import TIME_ROLES, values_at
 from segmenter.formats.readers.vendors.listings import Listing
 from segmenter.schema import LARGEST_TIME
 
@@ -17,34 +17,22 @@ from segmenter.schema import LARGEST_TIME
 def pieces_of(listing: Listing, source: Source, usual_unit: float | None) -> tuple[list[Piece], float | None]:
     """One piece for each entry, and the unit of the numbers that do not name theirs."""
     pieces = [Piece(text, speaker=who) for text, who in zip(listing.texts, listing.labels("speaker"), strict=True)]
-    (starts, start_unit), (ends, end_unit), (lengths, length_unit) = (
-        _times(listing, role, source) for role in ("start", "end", "duration")
-    )
-    unit = start_unit or end_unit or usual_unit
-    # A clock time may come with a length in plain numbers, and a start in seconds with `duration_ms`.
-    end_scale, length_scale = ((unit or 1.0) / (own or unit or 1.0) for own in (end_unit, length_unit))
-    if "start" not in listing.keys and "end" in listing.keys:
+    (starts, ends, lengths), units = zip(*(_times(listing, role, source) for role in TIME_ROLES), strict=True)
+    if listing.has("end") and not listing.has("start"):
         starts = [0.0, *ends[:-1]]
-    for piece, start, end, length in zip(pieces, starts, ends, lengths, strict=True):
-        piece.start = start
-        if end is not None:
-            piece.end = end * end_scale
-        elif start is not None and length is not None:
-            piece.end = start + length * length_scale
-    if not any(start is not None for start in starts):
+    if starts.count(None) == len(starts):
         return pieces, usual_unit
-    unit = unit or guess_unit(pieces, source)
-    retime(pieces, per_second=unit)
-    return pieces, usual_unit if start_unit else unit
+    unit = set_times(pieces, (starts, ends, lengths), (units[0] or units[1] or usual_unit, *units[1:]), source)
+    return pieces, usual_unit if units[0] else unit
 
 
-def _times(listing: Listing, role: str, source: Source) -> tuple[list[float | None], float | None]:
+def _times(listing: Listing, role: str, source: Source) -> tuple[Times, float | None]:
     """The times, and how many make a second if the key or the spelling says so."""
-    if role not in listing.keys:
+    if not listing.has(role):
         return [None] * len(listing.entries), None
     key = listing.keys[role][0]
     values = values_at(listing.entries, key.path)
-    times: list[float | None] = []
+    times: Times = []
     try:
         times.extend(map(_time_of, values))
     except ValueError:

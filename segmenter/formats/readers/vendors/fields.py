@@ -13,6 +13,7 @@ from segmenter.formats.clock import parse_time
 KeyPath = tuple[str | int, ...]
 
 MOST_KEYS = 64
+TIME_ROLES = ("start", "end", "duration")
 # Of a list of alternative guesses, only the first is speech.
 ALTERNATIVES = ("alternatives", "nbest")
 
@@ -87,7 +88,7 @@ def find_keys(sample: Sequence[dict[str, Any]], list_name: str = "") -> dict[str
         for path, value in _values(entry, ()):
             values.setdefault(path, []).append(value)
     for path, seen in values.items():
-        role, rank, per_second = _role_of(bare("".join(map(str, path))))
+        role, rank, per_second = role_of(bare("".join(map(str, path))))
         # Under these two keys, what is no time is a fault to report.
         if role and (path in (("start",), ("end",)) or any(_suits(role, value) for value in seen)):
             found.setdefault(role, {})[Key(path, per_second)] = rank
@@ -99,7 +100,7 @@ def find_keys(sample: Sequence[dict[str, Any]], list_name: str = "") -> dict[str
 
 
 def _suits(role: str, value: Any) -> bool:
-    if role in ("start", "end", "duration"):
+    if role in TIME_ROLES:
         return not isinstance(value, str) or parse_time(value) is not None
     return role != "text" or isinstance(value, str)
 
@@ -118,7 +119,8 @@ def _values(node: dict[str, Any], above: KeyPath) -> Iterator[tuple[KeyPath, Any
 
 
 @lru_cache(maxsize=4096)
-def _role_of(name: str) -> tuple[str | None, int, float | None]:
+def role_of(name: str) -> tuple[str | None, int, float | None]:
+    """The role of a `bare` key, its rank among the keys for that role, and how many of its numbers make a second."""
     for role, rank, pattern in _PATTERNS:
         if found := pattern.fullmatch(name):
             # whisper.cpp's `offsets` are milliseconds.

@@ -1,28 +1,29 @@
 """The vendors that are known by name: how to tell each one's JSON, and where it departs from the general rules."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from segmenter.errors import InputError
 from segmenter.formats.readers.pieces import Piece, tidy_name
 from segmenter.formats.readers.source import Source
 from segmenter.formats.readers.timeline import SLOW_FOR_SECONDS
-from segmenter.formats.readers.vendors.choice import speech_listing
+from segmenter.formats.readers.vendors.answers import speech_listing
 from segmenter.formats.readers.vendors.entries import number_pace
 from segmenter.formats.readers.vendors.general import JsonReader
 from segmenter.formats.readers.vendors.listings import Listing
 
+_OF_AWS = ("results.items.0.alternatives", "results.transcripts.0.transcript", "Transcript.0.BeginOffsetMillis")
 _ASSEMBLYAI_LISTS = ("utterances", "sentences", "paragraphs")
+
+
+def _has_any(*paths: str) -> Callable[[Source], bool]:
+    return lambda source: source.has(*paths)
 
 
 def _is_deepgram(source: Source) -> bool:
     if source.has("request_id") and len(source.document) == 1 and not source.location:
         raise InputError("bad_file", "This is only a receipt. Send the result that your callback received.")
-    return source.has("results", "channels", 0, "alternatives")
-
-
-def _is_aws(source: Source) -> bool:
-    is_job = source.has("results", "items", 0, "alternatives") or source.has("results", "transcripts", 0, "transcript")
-    return is_job or source.has("Transcript", 0, "BeginOffsetMillis")
+    return source.has("results.channels.0.alternatives")
 
 
 def _name_by_channel(pieces: list[Piece], listing: Listing, source: Source) -> None:
@@ -31,15 +32,14 @@ def _name_by_channel(pieces: list[Piece], listing: Listing, source: Source) -> N
 
 
 def _is_elevenlabs(source: Source) -> bool:
-    first = ("transcripts", 0) if source.has("transcripts") else ()
-    words = source.at(*first, "words")
-    has_marks = source.has(*first, "language_probability") or source.has(*first, "words", 0, "type")
-    has_words = source.has(*first, "words", 0, "text") and source.has(*first, "words", 0, "start")
-    return has_marks and has_words and not source.has("segments") and (number_pace(words) or 0) <= SLOW_FOR_SECONDS
+    first = "transcripts.0." if source.has("transcripts") else ""
+    has_marks = source.has(f"{first}language_probability", f"{first}words.0.type") and not source.has("segments")
+    has_words = source.has(f"{first}words.0.text") and source.has(f"{first}words.0.start")
+    return has_marks and has_words and (number_pace(source.at(f"{first}words")) or 0) <= SLOW_FOR_SECONDS
 
 
 def _name_from_table(pieces: list[Piece], listing: Listing, source: Source) -> None:
-    names = source.at("speaker_names") or source.at("transcripts", 0, "speaker_names")
+    names = source.at("speaker_names") or source.at("transcripts.0.speaker_names")
     for piece in pieces if isinstance(names, dict) else ():
         if isinstance(name := names.get(piece.speaker), str):
             piece.speaker = name
@@ -50,17 +50,17 @@ def _is_assemblyai(source: Source) -> bool:
     name = next((name for name in (*_ASSEMBLYAI_LISTS, "words") if source.at(name)), None)
     if name is None:
         return source.has("audio_url") and source.has("status") and not source.has("segments")
-    if not (source.has(name, 0, "text") and source.has(name, 0, "start")) or source.has(name, 0, "type"):
+    if not (source.has(f"{name}.0.text") and source.has(f"{name}.0.start")) or source.has(f"{name}.0.type"):
         return False
-    has_marks = source.has("audio_duration") or source.has("audio_url") or source.has(name, 0, "confidence")
+    has_marks = source.has("audio_duration", "audio_url", f"{name}.0.confidence")
     return has_marks and SLOW_FOR_SECONDS < (number_pace(source.at(name)) or 0) <= 1000 * SLOW_FOR_SECONDS
 
 
 def _is_recall(source: Source) -> bool:
-    stamp = source.at(0, "words", 0, "start_timestamp")
-    if source.has(0, "participant"):
-        return source.has(0, "words") and (isinstance(stamp, dict) or not source.has(0, "words", 0, "start"))
-    return source.has(0, "speaker") and stamp is not None and not isinstance(stamp, dict)
+    stamp = source.at("0.words.0.start_timestamp")
+    if source.has("0.participant"):
+        return source.has("0.words") and (isinstance(stamp, dict) or not source.has("0.words.0.start"))
+    return source.has("0.speaker") and stamp is not None and not isinstance(stamp, dict)
 
 
 def _tell_namesakes_apart(pieces: list[Piece], listing: Listing, source: Source) -> None:
@@ -73,43 +73,36 @@ def _tell_namesakes_apart(pieces: list[Piece], listing: Listing, source: Source)
             piece.speaker = f"{tidy_name(piece.speaker)} ({tidy_name(id)})"
 
 
-def _is_azure(source: Source) -> bool:
-    lists = source.has("recognizedPhrases") or source.has("combinedPhrases")
-    return lists or source.has("phrases", 0, "offsetMilliseconds")
-
-
 def _is_meet(source: Source) -> bool:
-    merged = source.has(0, "participant") and source.has(0, "startTime")
-    return merged or source.has("transcriptEntries") or source.has(0, "transcriptEntries")
-
-
-def _is_fireflies(source: Source) -> bool:
-    bare = source.has("sentences", 0, "speaker_name") or source.has(0, "speaker_name")
-    return bare or source.has("data", "transcript", "sentences")
+    return source.has("transcriptEntries", "0.transcriptEntries") or (
+        source.has("0.participant") and source.has("0.startTime")
+    )
 
 
 def _is_whisper(source: Source) -> bool:
-    in_array = source.has(0, "text") and any(source.has(0, key) for key in ("avg_logprob", "seek", "type"))
-    lists = (("segments", 0, "text"), ("chunks", 0, "text"), ("transcription", 0, "offsets"), ("words", 0, "word"))
-    is_only_text = source.has("text") and not source.has("turns") and speech_listing(source) is None
-    in_object = is_only_text or source.has("word_segments") or any(source.has(*path) for path in lists)
-    return in_array or source.has(0, "segments", 0, "text") or (in_object and not source.has("turns"))
+    in_array = source.has("0.segments.0.text") or (
+        source.has("0.text") and source.has("0.avg_logprob", "0.seek", "0.type")
+    )
+    lists = ("segments.0.text", "chunks.0.text", "transcription.0.offsets", "words.0.word", "word_segments")
+    return in_array or (
+        not source.has("turns") and (source.has(*lists) or (source.has("text") and not speech_listing(source)))
+    )
 
 
 # Deepgram's utterances can mix speakers, so its words are read. It numbers the speakers of each channel from 0.
 DEEPGRAM = JsonReader(
-    _is_deepgram, word_lists=("alternatives.words",), list_of_channels="channels", speakers_by_channel=True
+    _is_deepgram, 1, word_lists=("alternatives.words",), list_of_channels="channels", speakers_by_channel=True
 )
-AWS = JsonReader(_is_aws, word_lists=("channels.items", "results.items"), rename=_name_by_channel)
-REVAI = JsonReader(lambda source: source.has("monologues", 0, "elements"), word_lists=("monologues.elements",))
-ELEVENLABS = JsonReader(_is_elevenlabs, word_lists=("words",), list_of_channels="transcripts", rename=_name_from_table)
-ASSEMBLYAI = JsonReader(
-    _is_assemblyai, per_second=1000, word_lists=(*(f"{name}.words" for name in _ASSEMBLYAI_LISTS), "words")
+AWS = JsonReader(_has_any(*_OF_AWS), 1, word_lists=("channels.items", "results.items"), rename=_name_by_channel)
+REVAI = JsonReader(_has_any("monologues.0.elements"), 1, word_lists=("monologues.elements",))
+ELEVENLABS = JsonReader(
+    _is_elevenlabs, 1, word_lists=("words",), list_of_channels="transcripts", rename=_name_from_table
 )
-RECALL = JsonReader(_is_recall, word_lists=("words",), rename=_tell_namesakes_apart)
+ASSEMBLYAI = JsonReader(_is_assemblyai, 1000, word_lists=(*(f"{name}.words" for name in _ASSEMBLYAI_LISTS), "words"))
+RECALL = JsonReader(_is_recall, 1, word_lists=("words",), rename=_tell_namesakes_apart)
 # Azure's first fast transcription has a bare `offset`, in milliseconds.
-AZURE = JsonReader(_is_azure, per_second=1000)
-MEET = JsonReader(_is_meet, per_second=None)
-TEAMS = JsonReader(lambda source: source.has("entries", 0, "startOffset"), per_second=None)
-FIREFLIES = JsonReader(_is_fireflies, per_second=None)
-WHISPER = JsonReader(_is_whisper, per_second=None)
+AZURE = JsonReader(_has_any("recognizedPhrases", "combinedPhrases", "phrases.0.offsetMilliseconds"), 1000)
+MEET = JsonReader(_is_meet)
+TEAMS = JsonReader(_has_any("entries.0.startOffset"))
+FIREFLIES = JsonReader(_has_any("sentences.0.speaker_name", "0.speaker_name", "data.transcript.sentences"))
+WHISPER = JsonReader(_is_whisper)

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, islice
-from operator import itemgetter, ne
+from operator import itemgetter
 from typing import Any
 
-from segmenter.formats.readers.bounds import refuse_too_many_speakers, refuse_too_many_words
-from segmenter.formats.readers.tables.columns import columns_of_contents
+from segmenter.formats.readers.tables.layout import columns_of_contents
 from segmenter.formats.readers.vendors.fields import (
     ALTERNATIVES,
     MOST_KEYS,
@@ -26,8 +25,6 @@ from segmenter.text.tokens import UNSPACED_LETTER
 
 _SAMPLE = 24
 _ROWS_TO_JUDGE = 50
-# These list a word's parts, or the guesses at it.
-_NOT_WORDS = ("tokens", "chars", "characters", "phones", "phonemes", *ALTERNATIVES)
 _MOST_LISTINGS = 200
 _SENTENCE_END = re.compile(r"[.?!。？！]\n")
 _WORDLESS = re.compile(r"\n[.,;:?!\s]*(?=\n)")
@@ -55,6 +52,11 @@ class Listing:
     def has(self, *roles: str) -> bool:
         return all(role in self.keys for role in roles)
 
+    @property
+    def lineage(self) -> "list[Listing]":
+        """Itself, and the listings around it."""
+        return [self, *(self.parent.lineage if self.parent else ())]
+
     @cached_property
     def path(self) -> str:
         return f"{self.parent.path}.{bare(self.name)}" if self.parent else ""
@@ -73,10 +75,7 @@ class Listing:
 
     def holder(self, role: str) -> "Listing | None":
         """This listing or the nearest around it that has the role. A whole file's `name` is no speaker."""
-        listing: Listing | None = self
-        while listing and not (listing.is_list and role in listing.keys):
-            listing = listing.parent
-        return listing
+        return next((listing for listing in self.lineage if listing.is_list and listing.has(role)), None)
 
     def labels(self, role: str, *, least_certain: bool = False) -> list[str | None]:
         """Each entry's speaker or channel, which may be that of an object around it."""
@@ -108,11 +107,10 @@ class Listing:
         phrases = sum(" " in text or (len(text) > 6 and text[1:2] >= "\u0e00") for text in texts)
         return 10 * phrases < len(texts)
 
-    @property
-    def outer(self) -> "Listing | None":
-        """The listing whose entries hold this one's, directly or in their best alternative."""
-        is_alternative = self.parent and self.parent.parent and bare(self.parent.name) in ALTERNATIVES
-        return self.parent.parent if self.parent and is_alternative else self.parent
+    def is_inside(self, outer: "Listing") -> bool:
+        """Whether it is a list in the entries of `outer`, or in their best alternative."""
+        in_alternative = self.parent and self.parent.parent is outer and bare(self.parent.name) in ALTERNATIVES
+        return self.is_list and bool(self.parent is outer or in_alternative)
 
     def location(self, index: int) -> list[str | int]:
         if self.parent is None:
@@ -121,55 +119,50 @@ class Listing:
         own: list[str | int] = [index - self.owners.index(owner)] if self.is_list else []
         return [*self.parent.location(owner), *([self.name] if self.name else []), *own]
 
+    def add(self, members: list[Any], owner: int) -> None:
+        self.entries += members
+        self.owners += [owner] * len(members)
+
     def children(self, limits: Limits) -> Iterator["Listing"]:
+        fields = {key.path[0] for keys in self.keys.values() for key in keys} if self.is_list else set()
         items = (item for entry in self.sample for item in islice(entry.items(), MOST_KEYS))
         for name in islice(dict.fromkeys(name for name, value in items if isinstance(value, dict | list)), MOST_KEYS):
             child, most = Listing([], self, name), 1 if bare(name) in ALTERNATIVES else None
-            rows: list[Any] = []
-            row_owners: list[int] = []
+            rows = Listing([], self, name, is_list=True)
             for owner, entry in enumerate(self.entries):
                 value = entry.get(name)
                 if isinstance(value, dict) and next(iter(value), "").isdecimal():
                     value = list(value.values())
-                if isinstance(value, list):
+                if isinstance(value, dict) and name not in fields:
+                    child.add([value], owner)
+                elif isinstance(value, list) and value and _is_row(value[0]):
+                    rows.add(value, owner)
+                elif isinstance(value, list):
                     if value and isinstance(value[0], list):
-                        if _is_row(value[0]):
-                            rows += value
-                            row_owners += [owner] * len(value)
-                            value = []
                         value = [member for inner in value if isinstance(inner, list) for member in inner]
-                    members = [member for member in value[:most] if isinstance(member, dict)]
-                    child.entries += members
-                    child.owners += [owner] * len(members)
+                    child.add([member for member in value[:most] if isinstance(member, dict)], owner)
                     child.is_list = True
-                elif isinstance(value, dict) and name not in self._field_names:
-                    child.entries.append(value)
-                    child.owners.append(owner)
-            if rows and not child.entries:
-                _from_rows(child, rows, row_owners, limits)
+            if rows.entries and not child.entries:
+                child = replace(rows, entries=_with_keys(rows.entries, limits))
             if child.entries:
                 child.entries = only_speech(child.entries, child.sample) if child.is_list else child.entries
                 yield child
-
-    @cached_property
-    def _field_names(self) -> set[str | int]:
-        return {key.path[0] for keys in self.keys.values() for key in keys} if self.is_list else set()
 
 
 def _is_row(value: Any) -> bool:
     return isinstance(value, list) and len(value) in (3, 4) and not any(isinstance(it, dict | list) for it in value)
 
 
-def _from_rows(listing: Listing, rows: list[Any], owners: list[int], limits: Limits) -> None:
-    """Timed text as rows with no keys, such as Watson's `["hello", 1.0, 1.4]`."""
+def _with_keys(rows: list[Any], limits: Limits) -> list[dict[str, Any]]:
+    """Timed text as rows with no keys, such as Watson's `["hello", 1.0, 1.4]`. Nothing if the rows are no such text."""
     top = [list(map(str, row)) for row in rows[:_ROWS_TO_JUDGE] if _is_row(row) and None not in row]
     columns = columns_of_contents(top, has_header=False)
-    if columns and columns.end is not None:
-        enforce(limits, "words", len(rows), at_least=True)
-        roles = {columns.start: "start", columns.end: "end", columns.text: "text", columns.speaker: "speaker"}
-        keys = [roles.get(index, "") for index in range(columns.width)]
-        listing.entries = [dict(zip(keys, row, strict=False)) if isinstance(row, list) else {} for row in rows]
-        listing.owners = owners
+    if columns is None or columns.end is None:
+        return []
+    enforce(limits, "words", len(rows), at_least=True)
+    roles = {columns.start: "start", columns.end: "end", columns.text: "text", columns.speaker: "speaker"}
+    keys = [roles.get(index, "") for index in range(columns.width)]
+    return [dict(zip(keys, row, strict=False)) if isinstance(row, list) else {} for row in rows]
 
 
 def _lend_text(parts: Listing) -> None:
@@ -183,38 +176,21 @@ def _lend_text(parts: Listing) -> None:
 
 
 def find_listings(document: Any, limits: Limits) -> list[Listing]:
-    """The shallowest first. One that is past the limits is refused here, before any of it is read."""
+    """The shallowest first."""
     waiting = deque(Listing([{"": document}]).children(limits))
     listings: list[Listing] = []
     while waiting and len(listings) < _MOST_LISTINGS:
         listing = waiting.popleft()
         listings.append(listing)
         if listing.is_list and "text" in listing.keys:
-            refuse_too_much(listing, limits, is_speech=False)
             _lend_text(listing)
         waiting.extend(islice(listing.children(limits), _MOST_LISTINGS - len(listings) - len(waiting)))
     return listings
 
 
-def refuse_too_much(listing: Listing, limits: Limits, *, is_speech: bool) -> None:
-    """Parts of words are counted only where they are the speech, not its detail."""
-    enough = limits.max_turns + 1
-    if len(listing.entries) > 2 * enough:
-        head = replace(listing, entries=listing.entries[:enough], owners=listing.owners[:enough])
-        refuse_too_much(head, limits, is_speech=is_speech)
+def refuse_too_much(listing: Listing, limits: Limits) -> None:
+    """Before the entries are read. Words are grouped into turns until a sentence ends."""
     text = "\n".join(["", *listing.texts, ""])
-    if len(text) <= min(limits.max_turns, limits.max_words):
-        return
     spoken = len(listing.entries) - _WORDLESS.subn("", text)[1]
-    if not listing.is_words:
-        enforce(limits, "turns", spoken, at_least=True)
-        refuse_too_many_words(text, limits)
-    elif is_speech or bare(listing.name) not in _NOT_WORDS:
-        enforce(limits, "words", spoken, at_least=True)
-        # Words are grouped until a sentence, a list or a speaker's turn ends.
-        speakers = [] if listing.has("channel") else list(filter(None, map(label_of, listing.values("speaker"))))
-        if "start" in listing.keys and bare(listing.name) == "words":
-            refuse_too_many_speakers(speakers, limits)
-        changes = sum(map(ne, speakers, speakers[1:]))
-        turns = max(_SENTENCE_END.subn("", text)[1], len(set(listing.owners)), changes)
-        enforce(limits, "turns", turns, at_least=True)
+    enforce(limits, "turns", _SENTENCE_END.subn("", text)[1] if listing.is_words else spoken, at_least=True)
+    enforce(limits, "words", spoken if listing.is_words else len(text.split(None, limits.max_words)), at_least=True)
