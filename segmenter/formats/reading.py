@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from segmenter.errors import InputError, LimitError, Notice
 from segmenter.formats.readers import native
-from segmenter.formats.readers.adverts import drop_adverts
 from segmenter.formats.readers.checks import run_sanity_checks
+from segmenter.formats.readers.notices import drop_adverts
 from segmenter.formats.readers.pieces import as_turn, in_order, tidy_name
 from segmenter.formats.readers.refusals import refuse_by_content, refuse_by_form
 from segmenter.formats.readers.source import Reader, Source

@@ -40,20 +40,10 @@ _HEADINGS = re.compile(
     r"warning|reminder|to-?do|next( steps?| up)?|first|second|third|finally|(exported|generated|recorded)\b.*",
     re.IGNORECASE,
 )
-_TRANSCRIPT_HEADING = re.compile(
-    r"\W{0,6}(?:(?:full|raw|meeting|episode|video|call) )?"
-    r"(?:trans[ck]ri(?:pt|ption|ptie|pción|ção)|trascrizione|транскрипт|расшифровка|文字起こし|转录|轉錄|逐字稿)\W{0,6}",
-    re.IGNORECASE,
-)
 _MOST_NAME_WORDS = 4
 _MOST_HEADER_WORDS = 10
 _ENDS_WITH_INITIAL = re.compile(r" (?:[A-Z]|Jr|Sr|Inc|Ltd|Co)\.$|\)$")
 _AFFILIATION = re.compile(r" ?[(|].*")
-
-
-def announces_transcript(line: str) -> bool:
-    """Whether the line is the heading `Transcript`."""
-    return _TRANSCRIPT_HEADING.fullmatch(line) is not None and not line.islower() and not line.endswith((".", "?"))
 
 
 def could_be_name(label: str) -> bool:

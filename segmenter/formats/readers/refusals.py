@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from segmenter.errors import InputError
-from segmenter.formats.readers.names import announces_transcript, could_be_name, recurring
+from segmenter.formats.readers.names import could_be_name, recurring
+from segmenter.formats.readers.notices import NOTES_HEADING, announces_transcript
 from segmenter.formats.readers.pieces import Piece, count_words
 from segmenter.formats.readers.source import Source
 from segmenter.text.tokens import ends_sentence
@@ -25,12 +26,6 @@ _MARKDOWN_CHAPTER = re.compile(r"\d+\. (?:[\d:]+ )?\*\*(.+?)(?<!:)\*\*(?: – .*
 _HOW_TO_JOIN = re.compile(
     r"zoom\.us/j/|teams\.\w+\.com/(l/)?meet|meet\.google\.com/|webex\.com/|^(Meeting ID|Passcode):",
     re.MULTILINE,
-)
-_NOTES_HEADING = re.compile(
-    r"\W*+(?:(?:meeting|ai|key|suggested|quick) )?(notes|summary|overview|recap|details|takeaways|points|decisions|"
-    r"next steps|action items|follow-up tasks|notizen|zusammenfassung|nächste schritte|résumé|détails|"
-    r"prochaines étapes|notas|resumen|resumo|detalles|detalhes|próximos pas+os|概要|まとめ|詳細|摘要)\W*+",
-    re.IGNORECASE,
 )
 _FIGURE = re.compile(r"\W{0,2}\d[\d\W]*")
 _CELL = re.compile(r"[^\s,;|]+")
@@ -82,7 +77,7 @@ def refuse_by_content(pieces: Sequence[Piece], source: Source) -> None:
         return
     if _HOW_TO_JOIN.search(source.text) and count_words(source.text) < _INVITATION_WORDS and len(source.lines) > 2:
         raise _refusal(_INVITATION)
-    headings = sum(_NOTES_HEADING.fullmatch(line) is not None for line in source.lines)
+    headings = sum(NOTES_HEADING.fullmatch(line) is not None for line in source.lines)
     if headings > 1 and not any(map(announces_transcript, source.lines[:-2])):
         raise _refusal("notes on a meeting")
 

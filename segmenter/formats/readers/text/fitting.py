@@ -8,7 +8,6 @@ from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp, Style
 
 _MOST_CHAPTERS = 100
-_CHAPTER_WORDS = 10
 # Overlapping talk is listed a few seconds out of order.
 _LEAST_FALL = 10
 _HOUR = 3600
@@ -22,11 +21,11 @@ def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]
     names = recurring(stamp.name for stamp in usual) | {stamp.name or "" for stamp in usual if stamp.is_set_off}
     names = {name for name in names if name and not trails_off(name)}
     spaced = 2 * sum(lines[stamp.index].after_blank for stamp in usual) > len(usual)
-    # YouTube's panel may give the spoken form of a time a line of its own.
-    twice = {s.index for a, b in pairwise(stamps) if _is_said_again(a, b) for s in (a, b)}
-    sure = {s.index for s in stamps if s.is_twice or s.index in twice or _is_sure(s, style, names)}
-    # Teams' pane gives the whole header again.
-    sure |= {b.index for a, b in pairwise(stamps) if a.is_twice and (a.index + 1, a.start) == (b.index, b.start)}
+    sure = {stamp.index for stamp in stamps if stamp.is_twice or _is_sure(stamp, style, names)}
+    # YouTube's panel may give a time again on the next line, spelt out. Teams' pane gives the whole header again.
+    for a, b in pairwise(stamps):
+        if (a.index + 1, a.start) == (b.index, b.start) and (a.is_twice or a.style.notation != b.style.notation):
+            sure |= {a.index, b.index}
     possible = [
         stamp
         for stamp in stamps
@@ -34,7 +33,7 @@ def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]
         or _is_rewrapped(stamp, usual[0], names)
         or (stamp.index >= usual[0].index and _is_possible(stamp, style, spaced and lines[stamp.index].after_blank))
     ]
-    possible = _without_title(_without_highlights(_without_chapter_list(possible, lines), lines))
+    possible = _without_title(_without_preface(possible, lines))
     later: list[Stamp | None] = [None]
     for stamp in reversed(possible):
         later.append(stamp if stamp.index in sure else later[-1])
@@ -46,18 +45,9 @@ def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]
     return headers
 
 
-def _is_said_again(a: Stamp, b: Stamp) -> bool:
-    are_alone = a.style.place == b.style.place == "alone"
-    return are_alone and (a.index + 1, a.start) == (b.index, b.start) and a.style.is_spoken != b.style.is_spoken
-
-
-def _is_spelt_alike(own: Style, usual: Style) -> bool:
-    return (own.is_spoken, own.has_half_day) == (usual.is_spoken, usual.has_half_day)
-
-
 def _is_sure(stamp: Stamp, usual: Style, names: set[str]) -> bool:
     own = stamp.style
-    if not _is_spelt_alike(own, usual):
+    if own.notation != usual.notation:
         return False
     same_brackets = own.opener == usual.opener != ""
     if stamp.name is None:
@@ -87,7 +77,7 @@ def _is_rewrapped(stamp: Stamp, first: Stamp, names: set[str]) -> bool:
 
 def _is_possible(stamp: Stamp, usual: Style, opens_block: bool) -> bool:
     own = stamp.style
-    if stamp.start is None or not _is_spelt_alike(own, usual):
+    if stamp.start is None or own.notation != usual.notation:
         return False
     if stamp.name is None:
         opens_turn = usual.place == "first" and label_in(stamp.text) is not None
@@ -124,41 +114,28 @@ def _falls(first: Stamp, second: Stamp) -> bool:
     return not wraps
 
 
-def _without_chapter_list(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
-    """A list of titles may come first. Below it the times start again, or there is a longer text with none."""
-    fall = next((i for i, pair in enumerate(pairwise(stamps[:_MOST_CHAPTERS]), 1) if _falls(*pair)), None)
-    listed = stamps[:fall]
-    if not listed or listed[-1].index - listed[0].index >= len(listed) or any(label_in(it.text) for it in listed):
-        return stamps
-    block, below = lines[listed[0].index : listed[-1].index + 1], lines[listed[-1].index + 1 :]
-    if fall is None:
-        is_apart = 1 < len(block) <= len(below) / 2 and below[0].after_blank
-    else:
-        has_gap = below[0].after_blank or below[0].after_break or stamps[fall].index > listed[-1].index + 1
-        is_apart = has_gap and (fall > 1 or bool(listed[0].text))
-    are_titles = not any(line.is_sentence or (fall and line.text.count(" ") > _CHAPTER_WORDS) for line in block)
-    return stamps[len(listed) :] if are_titles and is_apart else stamps
-
-
-def _without_highlights(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
-    """Some turns may be quoted or summed up above the transcript, which is then the longest run of rising times."""
+def _without_preface(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
+    """Chapters or highlights may come first. The transcript is the run of rising times that heads the most text."""
     steps = enumerate(pairwise(stamp.start or 0.0 for stamp in stamps), 1)
     cuts = [0, *(index for index, (earlier, later) in steps if earlier > later + _LEAST_FALL), len(stamps)]
-    first, stop = max(pairwise(cuts), key=lambda run: run[1] - run[0])
+    places = [*(stamp.index for stamp in stamps), len(lines)]
+    first, stop = max(pairwise(cuts), key=lambda run: words_in(lines[places[run[0]] : places[run[1]]]))
     above, turns = stamps[:first], stamps[first:stop]
-    if not 0 < len(above) < min(len(turns), _MOST_CHAPTERS):
+    if not 0 < len(above) < _MOST_CHAPTERS:
         return stamps
-
-    def opening(stamp: Stamp) -> tuple[float | None, str]:
-        return stamp.start, (stamp.text or lines[min(stamp.index + 1, len(lines) - 1)].text)[:20]
-
-    said = set(map(opening, turns))
-    are_quoted = 2 * sum(opening(stamp) in said for stamp in above) > len(above)
+    openings = [(it.start, (it.text or lines[min(it.index + 1, len(lines) - 1)].text)[:20]) for it in stamps[:stop]]
+    are_quoted = 2 * len(set(openings[:first]).intersection(openings[first:])) > len(above)
+    listed, below = lines[above[0].index : above[-1].index + 1], lines[above[-1].index + 1]
+    is_apart = below.after_blank or below.after_break or turns[0].index > above[-1].index + 1
+    are_titles = len(listed) == len(above) and all(
+        it.text and lines[it.index].is_short and not label_in(it.text) for it in above
+    )
     # A first part that was timed apart has about as many words to the minute as the rest.
     seconds = [(run[-1].start or 0.0) - (run[0].start or 0.0) for run in (above, turns)]
     words = [words_in(lines[run[0].index : run[-1].index + 1]) for run in (above, turns)]
-    are_sparse = _falls(above[-1], turns[0]) and _SPARSE * words[0] * seconds[1] < words[1] * seconds[0]
-    return stamps[first:] if are_quoted or are_sparse else stamps
+    are_fewer = len(above) < len(turns) and _falls(above[-1], turns[0])
+    are_sparse = are_fewer and _SPARSE * words[0] * seconds[1] < words[1] * seconds[0]
+    return stamps[first:] if are_quoted or (are_titles and is_apart) or are_sparse else stamps
 
 
 def _without_title(stamps: list[Stamp]) -> list[Stamp]:

@@ -4,15 +4,14 @@ from collections import defaultdict
 from itertools import accumulate
 
 from segmenter.formats.readers.bounds import TITLE_LINES
-from segmenter.formats.readers.names import announces_transcript, label_in, looks_like_name, recurring
+from segmenter.formats.readers.names import label_in, looks_like_name, recurring
+from segmenter.formats.readers.notices import announces_transcript
 from segmenter.formats.readers.text.fitting import fitting
 from segmenter.formats.readers.text.lines import Line, words_in
 from segmenter.formats.readers.text.stamps import Stamp, Style, find_stamp
 
 _STYLES_TO_TRY = 3
 _MOST_WORDS_COUNTED = 30
-# A recording's clock shows its first speech by now. A schedule that is read out starts later.
-_EARLY_SECONDS = 120
 # Seconds for a word, over a whole meeting.
 _SLOWEST_WORD = 3
 
@@ -45,14 +44,10 @@ def _likeliest_styles(stamps: list[Stamp], lines: list[Line]) -> list[Style]:
     return sorted(weights, key=lambda style: -weights[style])[:_STYLES_TO_TRY]
 
 
-def _is_early(first: Stamp) -> bool:
-    return (first.start or 0.0) <= _EARLY_SECONDS
-
-
 def _look_like_headers(headers: list[Stamp], lines: list[Line]) -> bool:
     """The fewer the times, the more evidence is needed that they open turns."""
     first, count = headers[0], len(headers)
-    is_early, at_top, lines_below = _is_early(first), first.index <= TITLE_LINES, len(lines) - first.index
+    is_early, at_top, lines_below = first.is_early, first.index <= TITLE_LINES, len(lines) - first.index
     # Speech does not hold `00:00:03` on a line of its own, or `Ana (0:03):`, however far down.
     if is_early and not first.text and (first.is_set_off if first.name else first.is_exact):
         return True
@@ -91,7 +86,7 @@ def _explain_little(headers: list[Stamp], lines: list[Line]) -> bool:
 
 def _are_spoken(headers: list[Stamp], lines: list[Line]) -> bool:
     """Whether `Ana: ` opens the turns, and the times are only some of what is said or listed."""
-    first, is_early, stamped = headers[0], _is_early(headers[0]), {header.index for header in headers}
+    first, is_early, stamped = headers[0], headers[0].is_early, {header.index for header in headers}
     labels = {index: line.label for index, line in enumerate(lines) if line.label and index not in stamped}
     names = recurring(labels.values()) or {label for index, label in labels.items() if lines[index].is_sentence}
     turns = [index for index, label in labels.items() if label in names]

@@ -4,13 +4,14 @@ import re
 
 from segmenter.errors import InputError
 from segmenter.formats.readers.bounds import TITLE_LINES, TITLE_WORDS
-from segmenter.formats.readers.names import LONGEST_TURN_LINES, announces_transcript, carry_names, recurring, take_names
+from segmenter.formats.readers.names import LONGEST_TURN_LINES, carry_names, recurring, take_names
+from segmenter.formats.readers.notices import announces_transcript
 from segmenter.formats.readers.pieces import Piece
 from segmenter.formats.readers.source import Source
-from segmenter.formats.readers.text.edges import Row, first_labelled_turn, fits_a_title, spoken_rows
-from segmenter.formats.readers.text.labels import mark_names
+from segmenter.formats.readers.text.edges import Row, first_labelled_turn, spoken_rows
 from segmenter.formats.readers.text.layout import find_headers
 from segmenter.formats.readers.text.lines import Line, read_lines, words_in
+from segmenter.formats.readers.text.speakers import mark_names
 from segmenter.formats.readers.text.timed import timed_pieces
 from segmenter.limits import enforce
 
@@ -24,7 +25,6 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Piece]:
-
     lines = _below_heading(read_lines(source), source)
     if headers := find_headers(lines):
         return timed_pieces(lines, headers, source)
@@ -36,9 +36,10 @@ def read(source: Source) -> list[Piece]:
 
 
 def _below_heading(lines: list[Line], source: Source) -> list[Line]:
-    """Highlights, links and notes above the heading `Transcript` may look like turns, but are shorter than those."""
+    """Highlights, links and notes above the heading `Transcript` may look like turns, but explain less of the text."""
     first = next((index + 1 for index, line in enumerate(lines) if announces_transcript(line.text)), 0)
-    if not first or words_in(lines[:first]) > words_in(lines[first:]):
+    above, below = ([line for line in part if line.label] for part in (lines[:first], lines[first:]))
+    if not first or (words_in(lines[:first]) > words_in(lines[first:]) and len(above) + 1 >= len(below)):
         return lines
     source.skipped["above the first turn"] += first
     return lines[first:]
@@ -47,7 +48,11 @@ def _below_heading(lines: list[Line], source: Source) -> list[Line]:
 def _untimed(lines: list[Line], source: Source) -> list[Piece]:
     mark_names(lines)
     enforce(source.limits, "turns", sum(not line.text.endswith((":", "：")) for line in lines), at_least=True)
-    names = recurring(line.label for line in lines) or _each_speaking_once(lines)
+    # Where each speaks only once, fields above the speech differ by not being sentences.
+    once = {line.label for line in lines if line.label and (line.is_sentence or line.text.endswith(":"))}
+    names = recurring(line.label for line in lines) or (
+        once if len(once) > 1 else {line.label for line in lines if line.label}
+    )
     turns = [index for index, line in enumerate(lines) if line.label in names]
     are_many = len(turns) > 2 and LONGEST_TURN_LINES * len(turns) >= len(lines) - turns[0]
     is_layout = are_many or (turns and turns[0] <= TITLE_LINES)
@@ -59,19 +64,7 @@ def _untimed(lines: list[Line], source: Source) -> list[Piece]:
         return [Piece(line.text) for line in lines if not line.is_heading]
     for index in named:
         rows[index].opens_turn = True
-    above = lines[: named[0]]
-    if not is_layout and fits_a_title(above) and not all(line.is_sentence for line in above):
-        del rows[: named[0]]
-    source.skipped["above the first turn"] += len(lines) - len(rows)
+    source.skipped["above the first turn"] += first
     pieces = [row.piece for row in spoken_rows(rows, source)]
     carry_names(pieces)
     return pieces
-
-
-def _each_speaking_once(lines: list[Line]) -> set[str]:
-    """The speakers, where most lines have a label and none recurs. Fields above the speech are not sentences."""
-    labelled = {line.label: line.is_sentence for line in lines if line.label}
-    if 2 * len(labelled) <= len(lines):
-        return set()
-    spoken = {name for name, is_sentence in labelled.items() if is_sentence}
-    return spoken if len(spoken) > 1 else set(labelled)

@@ -60,8 +60,7 @@ class Style(NamedTuple):
     opener: str
     separator: str
     has_text: bool
-    is_spoken: bool
-    has_half_day: bool
+    notation: Literal["clock", "half day", "spoken"]
 
 
 @dataclass(slots=True)
@@ -84,6 +83,11 @@ class Stamp:
     @property
     def is_marked(self) -> bool:
         return self.is_set_off or self.is_exact
+
+    @property
+    def is_early(self) -> bool:
+        """A recording's clock shows its first speech within two minutes. A schedule that is read out starts later."""
+        return (self.start or 0.0) <= 120
 
     @property
     def is_exact(self) -> bool:
@@ -124,7 +128,13 @@ def find_stamp(index: int, line: str) -> Stamp | None:
     place: Literal["alone", "after name", "first"] = "after name" if name else "first" if text else "alone"
     separator = separator if name else (after["separator"] or "").strip(" ") if text else ""
     has_half_day = found["start"][-2:].lower().strip(".").endswith("m")
-    style = Style(place, opener, separator, bool(text), bool(found["spoken"]) and not is_twice, has_half_day)
+    style = Style(
+        place,
+        opener,
+        separator,
+        bool(text),
+        "spoken" if found["spoken"] and not is_twice else "half day" if has_half_day else "clock",
+    )
     if found["date"] and found["date"][4] == "-":
         start = parse_time(found["date"] + found["start"]) or start
     end = seconds_of(found["end"]) if found["end"] and not found["date"] else None

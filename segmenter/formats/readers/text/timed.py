@@ -1,36 +1,39 @@
-"""The turns of a text whose headers hold times."""
+"""The turns of a text whose headers hold times, in seconds that rise from the first to the last."""
 
 import re
 from itertools import pairwise
 
-from segmenter.formats.clock import CLOCK, parse_time
+from segmenter.formats.clock import CLOCK, parse_time, run_on
 from segmenter.formats.readers.bounds import TITLE_WORDS, count_matches
 from segmenter.formats.readers.names import carry_names, label_in, recurring, take_names
-from segmenter.formats.readers.pieces import Piece
+from segmenter.formats.readers.pieces import Piece, from_first_start, word_seconds
 from segmenter.formats.readers.source import Source, at_line
 from segmenter.formats.readers.text.edges import Row, first_labelled_turn, spoken_rows
-from segmenter.formats.readers.text.headers import name_headers
-from segmenter.formats.readers.text.labels import mark_names
 from segmenter.formats.readers.text.lines import Line, words_in
+from segmenter.formats.readers.text.speakers import mark_names, name_headers
 from segmenter.formats.readers.text.stamps import Stamp
-from segmenter.formats.readers.text.times import in_seconds
-from segmenter.formats.readers.timeline import refuse_backward
+from segmenter.formats.readers.timeline import join_parts, refuse_backward
 from segmenter.limits import enforce
 
 # Fathom's notes within a turn. Speech may go on after the link.
 _NOTE = re.compile(
-    r"(?:[A-Z][A-Z ]{3,30}: )?.{0,500}? - WATCH(?:: ?https?://\S+|$)|(?:ACTION ITEM|SCREEN SHARING): .*? - WATCH\b|"
-    r"(?:ACTION ITEM|SCREEN SHARING)(?::.*|$)"
-)
-_COMING_OR_GOING = re.compile(
-    r"[^:.,]{1,60} (?:(?:has )?(?:joined|left)(?: the (?:conference|meeting|call))?|raised a hand)"
+    r"^(?:.{0,500}? - WATCH(?:: ?https?://\S+|$)|(?:ACTION ITEM|SCREEN SHARING)(?:: .*? - WATCH\b|:.*|$))"
 )
 _TIME_WITHIN = re.compile(rf"\[({CLOCK})\]")
-_CHAPTER_WORDS = 12
+_BAD_TIME = "this time cannot be read. Write it as H:MM:SS."
+_CHAPTER_TITLE = re.compile(r"(?![-\[(>])(?:\S++ ){0,11}\S++(?<![.。,:])")
+_TWO_FIELDS = re.compile(r"\d\d?:\d\d")
+# Faster than this, `10:02` must be hours and minutes.
+_FASTEST_WORD = 0.05
+_WORDS_TO_JUDGE = 100
+_USUAL_WORD = 0.4
 
 
 def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> list[Piece]:
-    _check_times(headers, lines)
+    spans = [(lines[header.index].number, header.start, header.end) for header in headers]
+    if unread := [line for line, start, _ in spans if start is None]:
+        raise at_line(unread[0], _BAD_TIME)
+    refuse_backward(spans, _BAD_TIME)
     if any(header.style.opener == "[" for header in headers):
         times = count_matches(_TIME_WITHIN, source.text, source.limits.max_turns)
         enforce(source.limits, "turns", times, at_least=True)
@@ -48,21 +51,13 @@ def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> lis
         spoken = _speech_above(above, headers, rows)
         rows[:0] = [Row(line, Piece(line.text, 0.0), header=headers[0]) for line in spoken]
         del above[len(above) - len(spoken) :]
-        rows = _with_labels(rows)
+        _take_labels(rows)
     source.skipped["above the first turn"] += len(above)
     rows = spoken_rows(rows, source)
     # Otter leaves the name out when it does not know the speaker. Others leave it out when it is the same.
     if not any(header.style.separator == "  " and not header.style.opener for header in headers):
         carry_names([row.piece for row in rows])
-    return in_seconds(_blocks(rows), headers, source)
-
-
-def _check_times(headers: list[Stamp], lines: list[Line]) -> None:
-    advice = "this time cannot be read. Write it as H:MM:SS."
-    for header in headers:
-        if header.start is None:
-            raise at_line(lines[header.index].number, advice)
-    refuse_backward([(lines[header.index].number, header.start, header.end) for header in headers], advice)
+    return _in_seconds(_blocks(rows), headers, source)
 
 
 def _rows(lines: list[Line], headers: list[Stamp], taken: set[int], has_names: bool) -> list[Row]:
@@ -71,16 +66,11 @@ def _rows(lines: list[Line], headers: list[Stamp], taken: set[int], has_names: b
         is_title = lines[header.index].is_heading and stop > header.index + 1 and not label_in(header.text)
         spoken = [(lines[header.index], header.text)] if header.text and not is_title else []
         below = (lines[index] for index in range(header.index + 1, stop) if index not in taken)
-        spoken += [(line, _without_notes(line.text) if has_names else line.text) for line in below]
+        spoken += [(line, _NOTE.sub("", line.text).strip() if has_names else line.text) for line in below]
         for number, (line, text) in enumerate(pair for pair in spoken if pair[1]):
             piece = Piece(text, header.start, header.end, header.name)
             rows.append(Row(line, piece, number == 0, header))
     return rows
-
-
-def _without_notes(text: str) -> str:
-    found = _NOTE.match(text) if "WATCH" in text or text.startswith(("ACTION ITEM", "SCREEN SHARING")) else None
-    return text[found.end() :].strip() if found else text
 
 
 def _without_chapter_titles(rows: list[Row], above: list[Line]) -> list[Row]:
@@ -91,14 +81,10 @@ def _without_chapter_titles(rows: list[Row], above: list[Line]) -> list[Row]:
     if has_names or not (above and extra) or 2 * len(extra) > len(spoken):
         return rows
     are_single = all(b.number - a.number > 1 for a, b in pairwise(extra))
-    if not (are_single and all(map(_is_like_a_title, [above[-1], *extra]))):
-        return rows
-    return [row for row in rows if row.opens_turn or row.header is rows[-1].header]
-
-
-def _is_like_a_title(line: Line) -> bool:
-    is_cut_short = line.text[0].islower() or line.text.endswith((".", "。", ",", ":"))
-    return not is_cut_short and line.text.count(" ") < _CHAPTER_WORDS and not line.text.startswith(("[", "(", "-", ">"))
+    are_titles = are_single and all(
+        _CHAPTER_TITLE.fullmatch(it.text) and not it.text[0].islower() for it in (above[-1], *extra)
+    )
+    return [row for row in rows if not are_titles or row.opens_turn or row.header is rows[-1].header]
 
 
 def _speech_above(above: list[Line], headers: list[Stamp], rows: list[Row]) -> list[Line]:
@@ -106,34 +92,30 @@ def _speech_above(above: list[Line], headers: list[Stamp], rows: list[Row]) -> l
     first, last = headers[0].start or 0.0, headers[-1].start or 0.0
     if headers[0].is_time_of_day or not first or not above:
         return []
-    # The first time is as far from zero as the others are from each other.
-    is_one_step_in = first >= 60 and first * (len(headers) - 1) <= 1.5 * (last - first)
     names = recurring(line.label for line in (*above, *(row.line for row in rows)))
-    if any(line.label in names for line in above):
-        spoken = above[first_labelled_turn(above, names) :]
-        return spoken if is_one_step_in or above[-1].label in names or above[-1].is_sentence else []
-    words = words_in(above)
-    fills_the_time = words > TITLE_WORDS and 0.2 < first / words < 2
-    return above if (fills_the_time and above[-1].is_sentence) or (is_one_step_in and words > TITLE_WORDS / 2) else []
+    has_turns = any(line.label in names for line in above)
+    spoken = above[first_labelled_turn(above, names) :] if has_turns else above
+    # The first time is as far from zero as the others are from each other, or as long as the words above it take.
+    is_one_step_in = first >= 60 and first * (len(headers) - 1) <= 1.5 * (last - first)
+    words, is_sentence = words_in(spoken), above[-1].is_sentence
+    fills_the_time = 0.2 * words < first < 2 * words
+    if has_turns:
+        return spoken if is_one_step_in or fills_the_time or above[-1].label in names or is_sentence else []
+    return spoken if (is_one_step_in or (fills_the_time and is_sentence)) and words > TITLE_WORDS / 2 else []
 
 
-def _with_labels(rows: list[Row]) -> list[Row]:
-    """Take the names from `Ana: words`. Where every turn has one, a time with no name may head a notice."""
+def _take_labels(rows: list[Row]) -> None:
+    """Take the names from `Ana: words`."""
     named = set(take_names([row.piece for row in rows]))
     inline = [index for index, row in enumerate(rows) if row.opens_turn and row.header and row.header.text]
     if not named and len(inline) < len(rows):
         # Where turns are wrapped, only their first lines can have a name.
         named = {inline[place] for place in take_names([rows[index].piece for index in inline])}
-    notices = {index for index in inline if index not in named and _COMING_OR_GOING.fullmatch(rows[index].piece.text)}
-    if 2 * len(named.intersection(inline)) > len(inline) - len(notices):
-        for index in notices:
-            rows[index].piece.text = ""
-        # If every other name has a time, those below the last time are a tool's closing lines.
-        if all(index > inline[-1] for index in named.difference(inline)) and len(inline) > 1:
-            named.intersection_update(inline)
+    # If every other name has a time, those below the last time are a tool's closing lines.
+    if 2 * len(named.intersection(inline)) > len(inline) > 1 and all(i > inline[-1] for i in named.difference(inline)):
+        named.intersection_update(inline)
     for index in named:
         rows[index].opens_turn = True
-    return [row for index, row in enumerate(rows) if row.piece.text or index in named]
 
 
 def _blocks(rows: list[Row]) -> list[list[Piece]]:
@@ -149,3 +131,47 @@ def _blocks(rows: list[Row]) -> list[list[Piece]]:
             start = max(parse_time(time) or 0.0, blocks[-1][0].start or 0.0)
             blocks.append([Piece(text, start=start, speaker=row.piece.speaker)])
     return blocks
+
+
+def _in_seconds(blocks: list[list[Piece]], headers: list[Stamp], source: Source) -> list[Piece]:
+    """A block is the speech under one time. It becomes one piece, or one for each line if several people speak."""
+    wholes = [
+        Piece(" ".join(p.text for p in block), block[0].start, block[0].end, block[0].speaker) for block in blocks
+    ]
+    scale = 60 if _are_hours_and_minutes(wholes, headers) else 1
+    if scale == 60:
+        source.warn("time_unit_guessed", "These times were taken for hours and minutes, not minutes and seconds.")
+    for whole, start in zip(wholes, run_on([scale * (whole.start or 0.0) for whole in wholes]), strict=True):
+        whole.end = None if whole.end is None else start + scale * (whole.end - (whole.start or 0.0))
+        whole.start = start
+    join_parts(wholes, source)
+    if scale == 60 or headers[0].is_time_of_day:
+        from_first_start(wholes)
+    return _by_speaker(blocks, wholes)
+
+
+def _are_hours_and_minutes(wholes: list[Piece], headers: list[Stamp]) -> bool:
+    """The speaking rate shows it, or a clock that starts in the morning and goes from twelve to one."""
+    if not all(_TWO_FIELDS.fullmatch(header.spelling) for header in headers):
+        return False
+    span = sum(max((b.start or 0.0) - (a.start or 0.0), 0.0) for a, b in pairwise(wholes))
+    words = sum(len(whole.text.split()) for whole in wholes[:-1])
+    hours = [int(header.spelling.partition(":")[0]) for header in headers]
+    passes_one = hours[0] >= 7 and max(hours) == 12 and (12, 1) in pairwise(hours)
+    return passes_one or (words > _WORDS_TO_JUDGE and 0 < span < _FASTEST_WORD * words)
+
+
+def _by_speaker(blocks: list[list[Piece]], wholes: list[Piece]) -> list[Piece]:
+    pace = word_seconds(wholes) or _USUAL_WORD
+    pieces: list[Piece] = []
+    limits = [*(whole.start or 0.0 for whole in wholes[1:]), float("inf")]
+    for block, whole, limit in zip(blocks, wholes, limits, strict=False):
+        if len({piece.speaker for piece in block}) == 1:
+            pieces.append(whole)
+            continue
+        # As in Google Docs, where a lone time stands above several people's lines.
+        start = whole.start or 0.0
+        for piece in block:
+            pieces.append(Piece(piece.text, start=start, speaker=piece.speaker))
+            start = max(start, min(start + pace * len(piece.text.split()), limit))
+    return pieces
