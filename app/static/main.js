@@ -9,6 +9,8 @@ import "./views/chapters.js";
 import "./views/agenda.js";
 import "./views/transcript.js";
 import "./views/export.js";
+import "./views/model.js";
+import "./editor/completing.js";
 
 for (const button of document.querySelectorAll("dialog .close")) {
   button.addEventListener("click", () => button.closest("dialog").close());

@@ -2,20 +2,24 @@
 
 import { explain } from "../service/messages.js";
 import { clearNotice, showBusy, showProblem } from "../views/notice.js";
+import { emit } from "./state.js";
 
 const running = new Map();
 
-const report = () => showBusy([...running.values()].at(-1)?.doing);
+export const isRunning = (kind) => running.has(kind);
 
-export function cancel(...kinds) {
-  for (const kind of kinds) {
-    running.get(kind)?.controller.abort();
-    running.delete(kind);
-  }
+function report() {
+  showBusy([...running.values()].findLast(({ doing }) => doing)?.doing);
+  emit("jobs");
+}
+
+export function cancel(kind) {
+  running.get(kind)?.controller.abort();
+  running.delete(kind);
   report();
 }
 
-/** `remedies` are buttons for particular errors, by their codes. */
+/** `doing` is shown meanwhile. `remedies` are buttons for particular errors, by their codes. */
 export async function attempt(job) {
   const { kind, doing, failure, work, remedies = {} } = job;
   const controller = new AbortController();

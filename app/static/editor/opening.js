@@ -5,12 +5,11 @@ import { readLabelled } from "../meeting/labelled.js";
 import { Meeting } from "../meeting/meeting.js";
 import { describeService, segmentFile } from "../service/api.js";
 import { Problem, TOO_LARGE, WHAT_IS_READ, warningTexts } from "../service/messages.js";
-import { chaptersOf, fetchTitles, withTitles } from "../service/suggestions.js";
+import { chaptersOf } from "../service/suggestions.js";
 import { byId } from "../views/dom.js";
 import { attempt, cancel } from "./jobs.js";
-import { begin, hasUnsavedWork, state } from "./state.js";
-
-const RESTORED = "These chapters come from the labelled file.";
+import { mayReplace } from "./saving.js";
+import { begin, state } from "./state.js";
 
 async function bytesOf(file, { limits }) {
   if (file.type.startsWith("image/")) throw new Problem(`This is a picture, not a transcript. ${WHAT_IS_READ}`);
@@ -22,14 +21,6 @@ async function bytesOf(file, { limits }) {
   }
 }
 
-async function restore(meeting, bytes, signal) {
-  const draft = readLabelled(meeting, new TextDecoder().decode(bytes));
-  return draft && withTitles(draft, (await fetchTitles(meeting, draft, "phrases", signal)).found);
-}
-
-const mayReplace = (name) =>
-  !hasUnsavedWork() || confirm(`Open ${name}? Your corrections to ${state.meeting.name} have not been exported.`);
-
 /** `fetchFile` gives the file. `onOpened` runs once it is on screen. */
 export function openTranscript(name, fetchFile, { onOpened, options = {} } = {}) {
   // Kept, so that trying again does not depend on the file still being on the disk.
@@ -39,11 +30,11 @@ export function openTranscript(name, fetchFile, { onOpened, options = {} } = {})
     bytes ??= await bytesOf(await fetchFile(signal), service);
     const answer = await segmentFile(bytes, options, signal);
     const meeting = new Meeting(name, answer);
-    const restored = answer.format === "json" ? await restore(meeting, bytes, signal) : null;
+    const restored = answer.format === "json" ? readLabelled(meeting, new TextDecoder().decode(bytes)) : null;
     if (!mayReplace(name)) return;
-    cancel("chapters", "titles");
-    state.hasLanguageModel = service.titles.includes("llm");
-    const notes = [...(restored ? [RESTORED] : []), ...warningTexts(answer.warnings)];
+    cancel("minutes");
+    state.hasLanguageModel = "llm" in service.methods;
+    const notes = [...(restored ? ["These chapters come from the file."] : []), ...warningTexts(answer.warnings)];
     begin(meeting, restored ?? newDraft(meeting, chaptersOf(meeting, answer)), notes);
     onOpened?.();
   };

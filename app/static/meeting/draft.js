@@ -1,95 +1,111 @@
-// The chapters being worked on. An edit makes a new draft, so undoing it is going back to the old one.
+// A draft is all the work on a meeting. It is never changed: an edit makes a new one, and undo goes back to the old.
 //
-// A draft's chapter has:
+// What a person did, what a language model wrote and what the service found are kept apart, so none can overwrite
+// another. `outline.js` puts them together for the screen.
+//
+// A chapter has:
 //   line      where it starts
-//   pinned    whether a person placed or named it, so that it stays whatever the count
 //   why       sentences on why it starts there, and `confidence` if that was the service's choice
 //   found     the segment that the service last gave for it
-//   written   a title and summary from a language model or a labelled file, which outrank `found`
-//   name      a person's title, which outranks all
+// and, where a person has given them:
+//   placed    true if they added or moved its boundary
+//   name      its title
+//   summary   its summary; empty if they removed it
+//   item      its index in the agenda, or null for none
 
 import { DAY_SECONDS } from "./clock.js";
 
+// The service's limits.
 export const LONGEST_TITLE = 500;
+export const LONGEST_PARAGRAPH = 5000;
+export const LONGEST_CONTEXT = 2000;
+export const MOST_ITEMS = 200;
+
+export const MOST_CHAPTERS = 999;
 
 export const newDraft = (meeting, chapters) => ({
   chapters,
   // Lines from which a person took a boundary away.
   removed: [],
+  // The number of chapters that was last asked for. Null leaves it to the service.
+  count: null,
   agenda: [],
+  // Text in the agenda's field that has not been used yet.
+  typedAgenda: null,
+  // The service's `{item, seconds, confidence}` for each item.
+  itemTimes: [],
   // Where the recording starts on the transcript's clock. Dates are of no use as they are.
   origin: meeting.start > DAY_SECONDS ? meeting.start : 0,
-  // Whether boundaries have changed since the service titled the chapters.
-  stale: false,
+  // What a person tells the language model about the meeting.
+  context: "",
+  // Chapters as a language model or a labelled file gave them: `{line, endLine, title, summary, kind, item, why}`.
+  written: [],
+  // Decisions and actions: `{id, kind, line, text, owner, edited}`. One that was removed has no text.
+  outcomes: [],
+  // The summary of the whole meeting.
+  overview: { text: "", edited: false },
+  // What the service has yet to give: "titles", "chapters" or "agenda", which is chapters if the agenda fits the talk.
+  needs: null,
 });
 
-export const pinsOf = ({ chapters }) => chapters.filter(({ line, pinned }) => pinned && line > 0);
+export const byLine = (one, other) => one.line - other.line;
 
-export const hasCorrections = ({ chapters, removed }) => removed.length > 0 || chapters.some(({ pinned }) => pinned);
+/** A chapter that a person has touched stays, whatever else is asked for. */
+export const isPinned = ({ placed, name, summary, item }) =>
+  !!placed || [name, summary, item].some((given) => given !== undefined);
 
-/** As text, so that two drafts' can be compared. */
-export const correctionsOf = ({ chapters, removed }) =>
-  JSON.stringify([removed, chapters.filter(({ pinned }) => pinned).map(({ line, name }) => [line, name])]);
+export const hasCorrections = ({ chapters, removed }) => removed.length > 0 || chapters.some(isPinned);
 
-export const withoutCorrections = (draft) => ({ ...draft, chapters: [{ line: 0 }], removed: [] });
+export const needingTitles = (draft) => ({ ...draft, needs: draft.needs ?? "titles" });
 
-/** The chapters as they are shown and exported. */
-export const outline = (meeting, { chapters }) =>
-  chapters.map((chapter, index) => {
-    const next = chapters[index + 1];
-    const title = chapter.name ?? chapter.written?.title ?? chapter.found?.title ?? null;
-    return {
-      ...chapter,
-      index,
-      title,
-      label: title ?? `Part ${index + 1}`,
-      summary: chapter.written?.summary ?? null,
-      kind: chapter.found?.kind ?? "topic",
-      keywords: chapter.found?.keywords ?? [],
-      agendaItem: chapter.found?.agenda_item ?? null,
-      endLine: next?.line ?? meeting.lines.length,
-      start: meeting.lines[chapter.line].start,
-      end: next ? meeting.lines[next.line].start : meeting.end,
-    };
-  });
+export const withCount = (draft, count) => ({ ...draft, count, needs: "chapters" });
 
-export const secondsOnItem = (chapters, item) =>
-  chapters.reduce((sum, { agendaItem, start, end }) => sum + (agendaItem === item ? end - start : 0), 0);
-
-/** The index in `others` of the chapter that covers the same lines, or -1. */
-export function sameSpan(chapters, index, others) {
-  const match = others.findIndex(({ line }) => line === chapters[index].line);
-  return match >= 0 && others[match + 1]?.line === chapters[index + 1]?.line ? match : -1;
+export function withoutCorrections(draft) {
+  const suggested = draft.chapters.filter(({ placed }) => !placed);
+  const chapters = suggested.map(({ line, why, confidence, found }) => ({ line, why, confidence, found }));
+  return withCount({ ...draft, chapters, removed: [] }, null);
 }
 
-/** What was written about a chapter no longer holds once it is split or joined. */
-export function withChapters(draft, chapters) {
-  const keep = (chapter, index) =>
-    sameSpan(chapters, index, draft.chapters) < 0 ? { ...chapter, written: undefined } : chapter;
-  return { ...draft, chapters: chapters.map(keep), stale: true };
+export function withAgenda(draft, agenda) {
+  if (isSameAgenda(agenda, draft.agenda)) return { ...draft, typedAgenda: null };
+  // A person's filing follows its item to its new place. All other filing was for the old agenda.
+  const refile = ({ item, found, ...chapter }) => {
+    const index = agenda.indexOf(draft.agenda[item]);
+    const kept = item === null && agenda.length ? null : undefined;
+    return { ...chapter, found: { ...found, agenda_item: null }, item: index >= 0 ? index : kept };
+  };
+  return {
+    ...draft,
+    agenda,
+    typedAgenda: null,
+    itemTimes: [],
+    chapters: draft.chapters.map(refile),
+    written: draft.written.map(unfiled),
+    needs: draft.needs === "chapters" ? "chapters" : "agenda",
+  };
 }
 
-/** An empty name gives the suggested title back. */
-export function rename(draft, index, text) {
-  const [chapter, name] = [draft.chapters[index], text.trim() || undefined];
-  return { ...draft, chapters: draft.chapters.with(index, { ...chapter, name, pinned: chapter.pinned || !!name }) };
-}
+export const isSameAgenda = (one, other) => one.join("\n") === other.join("\n");
+
+export const unfiled = (chapter) => ({ ...chapter, item: undefined });
+
+export const changeChapter = (draft, index, changes) => ({
+  ...draft,
+  chapters: draft.chapters.with(index, { ...draft.chapters[index], ...changes }),
+});
 
 export function addBoundary(draft, line) {
-  const added = { line, pinned: true, why: ["You added this boundary."] };
-  return withChapters(draft, [...draft.chapters, added].sort((one, other) => one.line - other.line));
+  const added = { line, placed: true, why: ["You added this boundary."] };
+  return needingTitles({ ...draft, chapters: [...draft.chapters, added].sort(byLine) });
 }
 
 export function moveBoundary(draft, index, line) {
-  const chapter = draft.chapters[index];
-  const moved = { ...chapter, line, pinned: true, confidence: undefined, why: ["You moved this boundary here."] };
-  return { ...draft, chapters: draft.chapters.with(index, moved), removed: alsoRemoved(draft, index), stale: true };
+  const moved = { line, placed: true, confidence: undefined, why: ["You moved this boundary here."] };
+  return needingTitles({ ...changeChapter(draft, index, moved), removed: alsoRemoved(draft, index) });
 }
 
-export const removeBoundary = (draft, index) => ({
-  ...withChapters(draft, draft.chapters.toSpliced(index, 1)),
-  removed: alsoRemoved(draft, index),
-});
+export const removeBoundary = (draft, index) =>
+  needingTitles({ ...draft, chapters: draft.chapters.toSpliced(index, 1), removed: alsoRemoved(draft, index) });
 
 const alsoRemoved = ({ removed, chapters }, index) => [...new Set([...removed, chapters[index].line])];
 

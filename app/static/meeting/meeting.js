@@ -5,6 +5,8 @@ import { wordStarts } from "./words.js";
 
 // The pace that the service assumes where there are no times.
 const WORDS_PER_SECOND = 2.5;
+// The service rounds some times to milliseconds.
+const ROUNDING_SECONDS = 0.001;
 
 /** The last of these ascending items that has begun by `value`, or else the first. */
 export function lastBegun(items, key, value) {
@@ -50,6 +52,12 @@ export class Meeting {
   lineOf({ turn, word }) {
     const parts = this.#linesOfTurn[turn];
     return parts?.[lastBegun(parts, "word", word ?? 0)]?.index;
+  }
+
+  /** The line of this turn that was being said at a time, or without one the turn's first. */
+  lineSaid({ turn, time }) {
+    const parts = this.#linesOfTurn[turn];
+    return parts?.[time === null ? 0 : lastBegun(parts, "start", time + ROUNDING_SECONDS)]?.index;
   }
 
   lineAt(time) {

@@ -37,7 +37,7 @@ async function ask(path, request) {
   }
 }
 
-/** The service's limits and its sources of titles. */
+/** The service's limits and its methods. */
 export const describeService = async (signal) => (description ??= await ask("model", { signal }));
 
 export function segmentFile(body, options, signal) {
@@ -50,8 +50,8 @@ export function segmentTurns(turns, options, signal) {
   return ask("segment", { method: "POST", body, signal });
 }
 
-export async function writeChapters(segments, query, signal) {
-  const request = { method: "POST", body: JSON.stringify({ segments }), signal };
+export async function writeChapters(answer, query) {
+  const request = { method: "POST", body: JSON.stringify(answer) };
   const { text, headers } = await send(`chapters?${new URLSearchParams(query)}`, request);
   return { text, codes: headers.get("Segmenter-Warnings")?.split(/,\s*/) ?? [] };
 }

@@ -9,7 +9,7 @@ export class Problem extends Error {
 }
 
 export const TOO_LARGE = "It is larger than this server accepts. Split it into parts, or ask for the limit to be raised.";
-export const WHAT_IS_READ = "Choose captions, a transcript saved as text or Word, or a transcription service's JSON.";
+export const WHAT_IS_READ = "Choose captions, a transcript saved as text, Word or PDF, or a transcription service's JSON.";
 
 const ERRORS = {
   bad_origin: "The meeting is over before the recording starts. Enter an earlier start.",
@@ -22,7 +22,7 @@ const ERRORS = {
 
 // Null is for what the page shows in another way, or has no bearing on it.
 const WARNINGS = {
-  agenda_mismatch: "The talk does not follow this agenda, so it was not used. Check that it is this meeting's.",
+  agenda_mismatch: "The talk does not follow this agenda, so it was not used. Check that it is this meeting's, or file chapters by hand.",
   backward_times: "Some lines end before they start, so their lengths were estimated.",
   chapters_dropped: "Some chapters are over before the recording starts, and were left out. Check its start.",
   chapters_merged: "YouTube allows no chapter under 10 seconds, so those were joined to their neighbours.",
@@ -31,7 +31,6 @@ const WARNINGS = {
   ignored_keys: null,
   incomplete_transcript: "This is only one page of a longer transcript. Export the whole of it.",
   late_start: "The first chapter lasts over a day. Enter the time at which the recording starts.",
-  llm_fallback: "The language model gave no usable title for some chapters, so they keep their built-in ones.",
   long_turns: null,
   no_end_times: null,
   no_times: "This transcript has no times, so lengths are estimates and there are no chapter files for players.",
@@ -50,9 +49,20 @@ const FOR_PROGRAMMERS = /^It was read as|^The formats are|\bthe option\b|\b[a-z]
 const plainPart = (message) =>
   message.split(/(?<=\.) (?=[A-Z])/).filter((sentence) => !FOR_PROGRAMMERS.test(sentence)).join(" ");
 
+/** Why the language model failed, from a warning such as "Summaries left out: 2, since the model refused." */
+function reasonsIn(message) {
+  // What is in brackets and names a setting is for the operator.
+  const reasons = message.replace(/ \([^()]*[A-Z]_[A-Z][^()]*\)/g, "").matchAll(/, since (\p{L})(.*?)(?:;|\.(?: |$))/gu);
+  return [...new Set(Array.from(reasons, ([, first, rest]) => `${first.toUpperCase()}${rest}.`))].join(" ");
+}
+
+export const modelFailure = (warning) =>
+  new Problem(reasonsIn(warning?.message ?? "") || "The language model gave no answer.", { passing: true });
+
 // A chapter file's warnings come as bare codes, and a later service may have more of them.
 function warningText({ code, message = "" }) {
   if (code in WARNINGS) return WARNINGS[code];
+  if (code === "llm_fallback") return `Some of the language model's answer is missing. ${reasonsIn(message)}`;
   const said = plainPart(message) || `Check the result, for the server warns of “${code.replaceAll("_", " ")}”.`;
   return code in NEXT_STEPS ? `${said} ${NEXT_STEPS[code]}` : said;
 }

@@ -1,11 +1,12 @@
 // Pasting an agenda, and the time that was spent on each of its items.
 
-import { setAgenda } from "../editor/actions.js";
-import { choose, on, state } from "../editor/state.js";
-import { LONGEST_TITLE, secondsOnItem } from "../meeting/draft.js";
+import { setAgenda, typeAgenda } from "../editor/actions.js";
+import { choose, endTyping, on, state } from "../editor/state.js";
+import { LONGEST_TITLE, MOST_ITEMS } from "../meeting/draft.js";
 import { byId, indexIn, percent, setTexts, showEach } from "./dom.js";
 
-const MOST_ITEMS = 200;
+// An item with no time is called "Not discussed" only if the chance that it came up is under this.
+const DOUBTFUL_CONFIDENCE = 0.25;
 
 const [list, field] = [byId("agenda-items"), byId("agenda-text")];
 // An index into the agenda for each row, and null for talk that is on no item.
@@ -20,14 +21,31 @@ function showPane(name) {
   }
 }
 
+const chapterOn = (item) => state.chapters.find(({ agendaItem }) => agendaItem === item);
+
+function secondsOn(item) {
+  const { meeting, draft } = state;
+  if (item !== null) return draft.itemTimes[item]?.seconds ?? 0;
+  return draft.itemTimes.reduce((rest, { seconds }) => rest - seconds, meeting.end - meeting.start);
+}
+
+/** What to say of an item that has no time. */
+function absenceOf(item) {
+  const confidence = state.draft.itemTimes[item]?.confidence;
+  if (confidence === undefined) return "";
+  // The service says 0 of a pasted heading, and of an item whose talk was filed elsewhere.
+  if (confidence === 0) return "No chapter";
+  if (state.chapters.every(({ agendaItem }) => agendaItem === null)) return "Not found";
+  return confidence < DOUBTFUL_CONFIDENCE ? "Not discussed" : "Perhaps not discussed";
+}
+
 function update(row, item) {
-  const [seconds, { start, end }] = [secondsOnItem(state.chapters, item), state.meeting];
-  const isUsed = state.chapters.some(({ agendaItem }) => agendaItem !== null);
-  const nothing = isUsed ? "Not discussed" : "Not found";
-  setTexts(row, { title: state.draft.agenda[item] ?? "Not on the agenda", length: seconds ? state.meeting.lasting(seconds) : nothing });
+  const [seconds, { start, end }] = [secondsOn(item), state.meeting];
+  const length = seconds ? state.meeting.lasting(seconds) : absenceOf(item);
+  setTexts(row, { title: state.draft.agenda[item] ?? "Not on the agenda", length });
   row.querySelector(".share").style.width = percent(seconds / (end - start || 1));
   row.classList.toggle("aside", item === null);
-  row.firstElementChild.disabled = !seconds;
+  row.firstElementChild.disabled = !chapterOn(item);
 }
 
 function checkTyped() {
@@ -36,29 +54,30 @@ function checkTyped() {
   field.setCustomValidity(isTooLong ? `Give up to ${MOST_ITEMS} items, each on a line of up to ${LONGEST_TITLE} characters.` : "");
 }
 
-on("meeting", () => {
-  field.value = "";
-  showPane("chapters");
-});
+on("meeting", () => showPane("chapters"));
 on("draft", () => {
-  const { agenda } = state.draft;
-  items = [...agenda.keys(), ...(agenda.length && secondsOnItem(state.chapters, null) ? [null] : [])];
+  const { agenda, itemTimes } = state.draft;
+  items = [...agenda.keys(), ...(itemTimes.length && secondsOn(null) >= 1 ? [null] : [])];
   showEach(list, items, "agenda-row", update);
   byId("agenda-hint").hidden = agenda.length > 0;
+  byId("filing-hint").hidden = agenda.length === 0;
   byId("edit-agenda").textContent = agenda.length ? "Edit the agenda" : "Paste an agenda";
 });
 
 byId("chapters-tab").addEventListener("click", () => showPane("chapters"));
 byId("agenda-tab").addEventListener("click", () => showPane("agenda"));
 byId("edit-agenda").addEventListener("click", () => {
-  if (state.draft.agenda.length) field.value = state.draft.agenda.join("\n");
+  field.value = state.draft.typedAgenda ?? state.draft.agenda.join("\n");
   checkTyped();
+  endTyping();
   byId("agenda-dialog").showModal();
 });
-field.addEventListener("input", checkTyped);
-field.form.addEventListener("submit", () => setAgenda(typedItems()));
+field.addEventListener("input", () => {
+  checkTyped();
+  typeAgenda(field.value, field);
+});
+field.form.addEventListener("submit", () => setAgenda(typedItems(), field));
 list.addEventListener("click", ({ target }) => {
-  const item = items[indexIn(list, target)];
-  const chapter = state.chapters.find(({ agendaItem }) => agendaItem === item);
+  const chapter = chapterOn(items[indexIn(list, target)]);
   if (chapter) choose(chapter.line);
 });

@@ -8,7 +8,7 @@ import { editTitle } from "./headings.js";
 const list = byId("chapters");
 const rowOf = (index) => list.children[index].firstElementChild;
 
-function update(item, { index, line, label, start, end, keywords, summary, kind, pinned }) {
+function update(item, { index, line, label, start, end, keywords, summary, kind, pinned, hasDoubtfulTitle }) {
   setTexts(item, {
     number: `${index + 1}`,
     title: label,
@@ -18,7 +18,8 @@ function update(item, { index, line, label, start, end, keywords, summary, kind,
   });
   item.title = label;
   item.classList.toggle("aside", kind !== "topic");
-  item.classList.toggle("pinned", !!pinned);
+  item.classList.toggle("pinned", pinned);
+  item.querySelector(".doubt").hidden = !hasDoubtfulTitle;
 }
 
 function markCurrent() {

@@ -1,5 +1,7 @@
 // Elements are built from nodes and strings, never from markup, so a transcript stays text.
 
+const DOWNLOAD_MILLISECONDS = 60_000;
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
@@ -43,7 +45,14 @@ export const setAvailable = (button, isAvailable) => button.setAttribute("aria-d
 
 export const percent = (share) => `${100 * share}%`;
 
-export const isTyping = () => document.activeElement.matches("input:not([type=radio], [type=file]), textarea");
+export const isTyping = () => document.activeElement.matches("input:not([type=radio], [type=file]), textarea, [contenteditable]");
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  element("a", { href, download: name }).click();
+  // A browser may ask before it downloads, and the address must last until then.
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+}
 
 /** Handle keys by their names, when the focus matches `selector` and no modifier but Shift is held. */
 export function onKeys(node, handlers, selector = "*") {

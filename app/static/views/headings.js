@@ -1,12 +1,16 @@
-// A chapter's heading in the transcript: its title, why it starts there, and the buttons that correct it.
+// A chapter's heading in the transcript: its title and minutes, why it starts there, and the buttons that correct it.
 
-import { moveBoundary, removeBoundary, rename, withinReach } from "../editor/actions.js";
+import { fileChapter, moveBoundary, removeBoundary, rename, withinReach } from "../editor/actions.js";
 import { chapterAt, currentChapter, goTo, labelOf, state } from "../editor/state.js";
 import { LONGEST_TITLE } from "../meeting/draft.js";
-import { element, fromTemplate, onKeys, setAvailable, setTexts, show } from "./dom.js";
+import { element, fromTemplate, setAvailable, setTexts, show } from "./dom.js";
+import { bindField, showText } from "./fields.js";
 import { focusLine, lineNode, scroller } from "./lines.js";
+import { bindMinutes, showMinutes } from "./minutes.js";
 
 const KINDS = { opening: "Opening", closing: "Closing", chatter: "Small talk" };
+
+const CONTROLS = "input, select, button, [contenteditable]";
 
 const headings = new Map();
 
@@ -23,25 +27,15 @@ function build(line) {
   const heading = fromTemplate("chapter-heading");
   const title = heading.querySelector("input");
   const onClick = (action, listener) => heading.querySelector(action).addEventListener("click", listener);
-  const leave = () => {
-    goTo(line);
-    focusLine(line);
-  };
   heading.dataset.line = line;
   title.maxLength = LONGEST_TITLE;
-  title.addEventListener("input", () => (title.dataset.typed = true));
-  title.addEventListener("blur", () => {
-    if (!title.dataset.typed) return;
-    delete title.dataset.typed;
-    rename(line, title.value);
-    title.value = chapterAt(line).title ?? "";
-  });
-  onKeys(title, {
-    Enter: leave,
-    Escape: () => {
-      title.value = chapterAt(line).title ?? "";
-      leave();
-    },
+  bindField(title, LONGEST_TITLE, (name, field) => rename(line, name, field));
+  bindMinutes(heading, line);
+  heading.querySelector("select").addEventListener("change", ({ target }) =>
+    fileChapter(line, target.selectedIndex ? target.selectedIndex - 1 : null));
+  onClick(".accept", () => {
+    rename(line, chapterAt(line).title);
+    focusLine(state.line);
   });
   onClick(".why", ({ currentTarget }) => currentTarget.classList.toggle("unfolded"));
   onClick(".rename", () => editTitle(line));
@@ -49,31 +43,41 @@ function build(line) {
   onClick(".later", () => nudge(line, 1, ".later"));
   onClick(".remove", () => {
     removeBoundary(chapterAt(line).index);
-    leave();
+    goTo(line);
+    focusLine(line);
   });
   return heading;
 }
 
-function update(heading, { index, line, title, label, start, end, kind, summary, why, confidence, pinned, agendaItem }) {
-  const field = heading.querySelector("input");
-  if (!field.dataset.typed && field.value !== (title ?? "")) {
-    const wasSelected = field === document.activeElement && field.selectionEnd - field.selectionStart === field.value.length;
-    field.value = title ?? "";
-    if (wasSelected) field.select();
+function showItem(select, agendaItem) {
+  const choices = ["Not on the agenda", ...state.draft.agenda];
+  if (select.length !== choices.length || choices.some((choice, index) => select[index].textContent !== choice)) {
+    show(select, choices.map((choice) => element("option", {}, choice)));
   }
+  select.parentElement.hidden = choices.length === 1;
+  select.selectedIndex = (agendaItem ?? -1) + 1;
+}
+
+function update(heading, chapter) {
+  const { index, line, title, label, start, end, kind, why, confidence, pinned } = chapter;
+  const field = heading.querySelector("input");
+  showText(field, title ?? "");
+  showItem(heading.querySelector("select"), chapter.agendaItem);
+  showMinutes(heading, chapter);
+  heading.querySelector(".review").hidden = !chapter.hasDoubtfulTitle;
   field.placeholder = label;
   field.ariaLabel = `Title of chapter ${index + 1}`;
   heading.ariaLabel = `Chapter ${index + 1}`;
-  const facts = [labelOf(line), state.meeting.lasting(end - start), KINDS[kind], agendaItem !== null && `Item ${agendaItem + 1}`];
+  const facts = [labelOf(line), state.meeting.lasting(end - start), KINDS[kind]];
   setTexts(heading, {
     number: `${index + 1}`,
     facts: facts.filter(Boolean).join(" · "),
-    summary: summary ?? "",
     confidence: confidence === undefined ? "" : `${Math.round(100 * confidence)}% confident`,
   });
   show(heading.querySelector(".sentences"), (why ?? []).map((sentence) => element("span", { dir: "auto" }, `${sentence} `)));
-  heading.classList.toggle("pinned", !!pinned);
+  heading.classList.toggle("pinned", pinned);
   heading.classList.toggle("first", index === 0);
+  markCurrent(heading, index === currentChapter().index);
   if (index === 0) return;
   setAvailable(heading.querySelector(".earlier"), withinReach(index, line - 1) < line);
   setAvailable(heading.querySelector(".later"), withinReach(index, line + 1) > line);
@@ -99,18 +103,22 @@ export function placeHeadings() {
 }
 
 /** Tab stops only at the current chapter's controls, or it would take a hundred presses to leave the transcript. */
+function markCurrent(heading, isCurrent) {
+  heading.classList.toggle("current", isCurrent);
+  for (const control of heading.querySelectorAll(CONTROLS)) control.tabIndex = isCurrent ? 0 : -1;
+}
+
 export function markCurrentHeading() {
   const current = currentChapter().line;
   for (const [line, heading] of headings) {
-    if (heading.classList.contains("current") === (line === current)) continue;
-    heading.classList.toggle("current");
-    for (const control of heading.querySelectorAll("input, .tools button")) control.tabIndex = line === current ? 0 : -1;
+    if (heading.classList.contains("current") !== (line === current)) markCurrent(heading, line === current);
   }
 }
 
 export function editTitle(line) {
-  goTo(line, { scroll: "nearest" });
+  goTo(line);
   const field = headings.get(line).querySelector("input");
+  field.scrollIntoView({ block: "nearest" });
   field.focus({ preventScroll: true });
   field.select();
 }

@@ -41,7 +41,18 @@ export function topOf(line) {
 
 export function isInView(line) {
   const view = scroller.getBoundingClientRect();
-  return nodes[line].getBoundingClientRect().bottom > view.top && topOf(line).getBoundingClientRect().top < view.bottom;
+  const meets = (first, last) => last.getBoundingClientRect().bottom > view.top && first.getBoundingClientRect().top < view.bottom;
+  // A block that is out of view has only a guessed height, and its lines may seem to lie outside it.
+  const block = nodes[line].parentElement;
+  return meets(block, block) && meets(topOf(line), nodes[line]);
+}
+
+/** The line, or the line of the heading, that is a tenth of the way down the view. */
+export function lineNearTop() {
+  const { top, height } = scroller.getBoundingClientRect();
+  const reaching = ({ children }) =>
+    [...children].find((node) => node.getBoundingClientRect().bottom > top + height / 10) ?? children[children.length - 1];
+  return Number(reaching(reaching(byId("lines"))).dataset.line);
 }
 
 /** Give a class to one line alone. */

@@ -64,6 +64,6 @@ function lineTicks(meeting) {
 export function drawTicks(meeting, origin) {
   const ticks = meeting.timed ? timeTicks(meeting, origin) : lineTicks(meeting);
   // One at the very end would have no room for its label.
-  const shown = ticks.filter(([time]) => shareOf(meeting, time) < 0.95);
+  const shown = ticks.filter(([time]) => shareOf(meeting, time) < 0.9);
   show(byId("ticks"), shown.map(([time, label]) => element("span", { style: { left: percent(shareOf(meeting, time)) } }, label)));
 }

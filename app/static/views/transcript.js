@@ -2,11 +2,12 @@
 
 import { addBoundary, moveBoundary, removeBoundary } from "../editor/actions.js";
 import { currentChapter, goTo, labelOf, on, state } from "../editor/state.js";
-import { byId, onKeys, setAvailable } from "./dom.js";
+import { byId, isTyping, onKeys, setAvailable } from "./dom.js";
 import { editTitle, forgetHeadings, markCurrentHeading, placeHeadings } from "./headings.js";
-import { buildLines, focusLine, isInView, lineNode, markLine, retimeLines, scroller, topOf } from "./lines.js";
+import { buildLines, focusLine, isInView, lineNearTop, lineNode, markLine, retimeLines, scroller, topOf } from "./lines.js";
 
 let shownOrigin;
+let shownSize;
 
 /** Of the boundaries on either side of the current line, the chapter of the nearer. None if one is at the line. */
 function nearestChapter() {
@@ -37,18 +38,21 @@ function markCurrent() {
 }
 
 function reveal({ scroll }) {
-  if (scroll === "nearest") lineNode(state.line).scrollIntoView({ block: "nearest" });
-  if (scroll) topOf(state.line).scrollIntoView({ block: scroll });
+  if (!scroll) return;
+  if (scroll !== "start") lineNode(state.line).scrollIntoView({ block: scroll });
+  if (scroll !== "center") topOf(state.line).scrollIntoView({ block: scroll });
 }
 
 // The current line is always one that can be seen, so the list and the timeline follow the reader.
-function followScrolling() {
-  if (document.body.dataset.screen !== "editor" || isInView(state.line)) return;
-  const { left, top, width, height } = scroller.getBoundingClientRect();
-  const seen = [0.1, 0.2, 0.4, 0.6]
-    .flatMap((depth) => document.elementsFromPoint(left + width / 2, top + depth * height))
-    .find((node) => node.dataset.line);
-  if (seen) goTo(Number(seen.dataset.line));
+// If the pane's size has changed, the reader did not move, so it is the line that is brought back.
+function keepLineInView() {
+  if (document.body.dataset.screen !== "editor") return;
+  const size = `${scroller.offsetWidth} ${scroller.offsetHeight}`;
+  const wasResized = size !== shownSize;
+  shownSize = size;
+  if (isInView(state.line)) return;
+  if (wasResized && !isTyping()) reveal({ scroll: "start" });
+  else goTo(lineNearTop());
 }
 
 on("meeting", () => {
@@ -65,7 +69,12 @@ on("draft", () => {
 on("draft place", markCurrent);
 on("place", reveal);
 
-scroller.addEventListener("scroll", followScrolling);
+scroller.addEventListener("scroll", keepLineInView);
+// The lines change height as blocks are laid out, which can be after the last scroll.
+const resizing = new ResizeObserver(() => requestAnimationFrame(keepLineInView));
+resizing.observe(scroller);
+resizing.observe(byId("lines"));
+
 scroller.addEventListener("click", ({ target }) => {
   const line = target.closest("[data-line]")?.dataset.line;
   if (line === undefined || target.closest("button")) return;

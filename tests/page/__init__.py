@@ -1,0 +1,1 @@
+"""The page, in real browsers. It is a package so that its tests can share them."""
