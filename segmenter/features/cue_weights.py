@@ -93,8 +93,9 @@ class CueWeights:
         """One row for each zone and one column for each position."""
         totals = np.zeros((items.shape[1] + 1, len(self.edges) - 1), np.int32)
         # Whole steps add up exactly, and a difference is right even if the running total wraps around.
-        for row in items:
-            totals[1:] += self._steps.take(row, axis=0)
+        np.add(self._steps.take(items[0], axis=0), self._steps.take(items[1], axis=0), out=totals[1:])
+        questions = np.flatnonzero(items[2] > 0)
+        totals[questions + 1] += self._steps[items[2, questions]]
         np.cumsum(totals, axis=0, dtype=np.int32, out=totals)
         places = np.clip(positions + self.edges[:, None], 0, items.shape[1])
         cells, zone = places * totals.shape[1], np.arange(totals.shape[1])[:, None]

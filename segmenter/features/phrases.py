@@ -63,11 +63,11 @@ def phrase_starts(meeting: Meeting) -> dict[str, Ints]:
     word = np.append(tokens.look_up(trie.words)[tokens.form], 0)
     found = np.zeros(len(tokens), np.int64)
     starts, state, length = np.arange(len(tokens)), trie.step[1].take(word[:-1]), 1
-    while len(alive := np.flatnonzero(state)):
+    while len(alive := np.flatnonzero(state > 0)):
         starts, state = starts[alive], state[alive]
         found[starts] |= trie.accepts[state]
         state, length = trie.step[state, word[starts + length]], length + 1
-    starts = np.flatnonzero(found)
+    starts = np.flatnonzero(found > 0)
     return {group: starts[found[starts] & (1 << bit) > 0] for bit, group in enumerate(groups)}
 
 

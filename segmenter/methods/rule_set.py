@@ -14,7 +14,7 @@ from segmenter.schema import Reason
 
 # Columns evaluated at once, which bounds memory.
 _COLUMNS = 2048
-# Unpacked at once. A larger array would leave the processor's cache, and need fresh pages from the system.
+# The size of a temporary array. A larger one would leave the processor's cache, and need fresh pages from the system.
 _BYTES = 1 << 18
 
 # Eight columns to a byte.
@@ -93,11 +93,12 @@ class RuleSet:
         """A row for each condition, and a last one that always holds."""
         thresholds, rows, flips = self._layout
         values = table.rows(self.rows) if self.rows else np.zeros((1, table.values.shape[1]), np.float32)
+        step = 1 + _BYTES // max(values.size, 1)
         # With its usual buffer, numpy copies each threshold out along the row, which doubles the time.
         with np.errstate():
             np.setbufsize(256)
-            passed = np.concatenate([np.packbits(values > column[:, None], axis=1) for column in thresholds.T])
-        return passed.take(rows, axis=0) ^ flips
+            passed = [np.packbits(values > thresholds[i : i + step], axis=2) for i in range(0, len(thresholds), step)]
+        return np.concatenate(passed).reshape(thresholds.size, passed[0].shape[2]).take(rows, axis=0) ^ flips
 
     def _together(self, holds: Bits) -> Bits:
         together = holds.take(self.conditions[:, 0], axis=0)
@@ -107,7 +108,7 @@ class RuleSet:
 
     @cached_property
     def _layout(self) -> tuple[NDArray[np.float32], Ints, NDArray[np.uint8]]:
-        """A row of distinct thresholds for each feature, each condition's place in them, and whether it is negated."""
+        """A column of distinct thresholds for each feature, each condition's place in them, and whether it is negated."""
         distinct = [np.unique(self.threshold[self.feature == f]) for f in range(len(self.rows) or 1)]
         # Nothing is above the spare last place, so its opposite stands for "no condition".
         thresholds = np.full((len(distinct), max(map(len, distinct)) + 1), np.inf, np.float32)
@@ -115,7 +116,11 @@ class RuleSet:
             row[: len(values)] = values
         places = (thresholds[self.feature] < self.threshold[:, None]).sum(axis=1)
         rows = np.append(places * len(thresholds) + self.feature, thresholds.size - 1)
-        return thresholds, rows, np.where(np.append(self.above, False), 0, 255).astype(np.uint8)[:, None]
+        return (
+            thresholds.T[:, :, None].copy(),
+            rows,
+            np.where(np.append(self.above, False), 0, 255).astype(np.uint8)[:, None],
+        )
 
     def total(self, table: Table) -> Floats:
         """The bias plus the weights of the rules that fire.

@@ -25,7 +25,7 @@ from segmenter.transcript.splitting import Splitting
 _WHOLE_TURNS_WEIGHT = 0.5
 _VIEWS_WEIGHT = 0.7
 _EXCERPT_WEIGHT = 0.6
-_MONOLOGUE_WEIGHT = 1.3
+_MONOLOGUE_WEIGHT = 2.5
 _ONE_SUBJECT_WEIGHT = 0.35
 _NO_SPEAKERS_WEIGHT = 0.4
 # Where splitting adds fewer breaks than this, the whole turns teach nothing more.
