@@ -1,6 +1,5 @@
 """Speed, growth, memory and throughput of the service: `./run benchmark CORPUS...`."""
 
-import json
 import os
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from client import COMMAND, Server, body_of, running, segment_seconds, timed
-from shapes import OPTIONS, SHAPES, at_the_limits
+from shapes import OPTIONS, SHAPES, at_the_limits, distinct_words
 
 from segmenter import Segmenter
 from segmenter.datasets.corpora import load_corpora
@@ -23,9 +22,10 @@ from segmenter.datasets.labelled import Labelled
 from segmenter.evaluation.baselines.simple import paragraphs_of, text_tiling
 from segmenter.evaluation.markdown import markdown_table
 
-_REPEATS = 7
+_REPEATS = 5
 _HOUR = (3300, 3900)
 _MOST_MEETINGS = 10
+_DISTINCT_WORDS = 12_000
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -34,26 +34,31 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def _typical(measure: Callable[[], float], repeats: int = _REPEATS) -> float:
-    return median(measure() for _ in range(repeats))
+def _typical(measure: Callable[[], float]) -> float:
+    return median(measure() for _ in range(_REPEATS))
 
 
 def speed(server: Server, meetings: list[Labelled]) -> str:
     """Each meeting's times are taken together, so that a machine whose speed drifts keeps their ratios."""
     rows = []
-    for meeting in meetings:
+    for number, meeting in enumerate(meetings):
         body, connection = body_of(meeting.turns), server.connect()
         timed(connection, "/health")
         first, again = segment_seconds(connection, body), _typical(partial(segment_seconds, connection, body))
-        floor = _typical(partial(_seconds, partial(json.loads, body)))
-        rows.append((first, again, floor, _seconds(partial(text_tiling, paragraphs_of(meeting.transcript)))))
-    names = [f"{meeting.corpus}, {len(meeting.turns)} turns" for meeting in meetings]
+        distinct = segment_seconds(connection, body_of(distinct_words(_DISTINCT_WORDS, number * _DISTINCT_WORDS)))
+        rows.append((first, again, distinct, _seconds(partial(text_tiling, paragraphs_of(meeting.transcript)))))
+    first, again, distinct, tiling = np.transpose(rows)
     lines = [
-        (name, *(f"{1000 * s:.1f}" for s in (first, again, floor)), f"{1000 * tiling:.0f}", f"{tiling / first:.0f}×")
-        for name, (first, again, floor, tiling) in zip([*names, "mean"], [*rows, np.mean(rows, axis=0)], strict=True)
+        (name, f"{1000 * times.mean():.0f}", f"{1000 * times.min():.0f}", f"{1000 * times.max():.0f}")
+        for name, times in (("First request", first), ("Repeated", again), ("TextTiling", tiling))
     ]
-    header = ("Meeting (times in ms)", "First request", "Repeated", "`json.loads`", "TextTiling", "TextTiling ÷ first")
-    return markdown_table(header, lines)
+    table, ratios = markdown_table(("One hour, in ms", "Mean", "Least", "Most"), lines), tiling / first
+    return (
+        f"{table}\n\nOver {len(meetings)} meetings, a first request is {tiling.sum() / first.sum():.0f} times as fast "
+        f"as TextTiling ({ratios.min():.0f} to {ratios.max():.0f} times by meeting).\n"
+        f"{_DISTINCT_WORDS:,} distinct words cost {distinct.sum() / first.sum():.1f} times as much.\n"
+        f"The worker's peak memory is {server.peak_megabytes():.0f} MB."
+    )
 
 
 def options(meetings: list[Labelled]) -> str:
@@ -76,12 +81,11 @@ def command(meeting: Labelled) -> str:
 
 
 def growth(server: Server) -> str:
+    """First requests, so that no size gains from a cache."""
     connection, rows = server.connect(), []
     for name, (shape, chosen) in SHAPES.items():
-        bodies = (body_of(shape(words), **chosen) for words in (10_000, 100_000))
-        # The first request, so that no size gains from words that are already cached.
-        repeats = 1 if name == "every word distinct" else 3
-        small, large = (_typical(partial(segment_seconds, connection, body), repeats) for body in bodies)
+        # The smallest loads whatever the shape needs, such as a language.
+        _, small, large = (segment_seconds(connection, body_of(shape(n), **chosen)) for n in (5000, 10_000, 100_000))
         rows.append((name, f"{1000 * small:.0f}", f"{1000 * large:.0f}", f"{large / small:.1f}×"))
     return markdown_table(("Shape", "10,000 words, ms", "100,000 words, ms", "Growth"), rows)
 
@@ -114,7 +118,7 @@ def throughput(turns: Any) -> str:
                 list(pool.map(lambda _: segment_seconds(server.connect(), body), range(requests)))
 
             load(20 * workers)
-            rows.append((workers, f"{150 * workers / _seconds(partial(load, 150 * workers)):.0f}"))
+            rows.append((workers, f"{100 * workers / _seconds(partial(load, 100 * workers)):.0f}"))
     return markdown_table(("Workers", "One-hour meetings a second"), rows)
 
 
@@ -125,7 +129,7 @@ def main() -> None:
         sys.exit("Name a folder of labelled meetings in which some last about an hour.")
     hours = [hours[index] for index in np.unique(np.linspace(0, len(hours) - 1, _MOST_MEETINGS).round().astype(int))]
     with running() as server:
-        print(speed(server, hours), f"Peak memory so far: {server.peak_megabytes():.0f} MB.", sep="\n\n", flush=True)
+        print(speed(server, hours), flush=True)
     print("", options(hours[::3]), command(hours[0]), sep="\n\n", flush=True)
     with running() as server:
         print("", growth(server), limits(server), sep="\n\n", flush=True)

@@ -30,6 +30,10 @@ def _letters(number: int) -> str:
     return "".join("bacedifogu"[int(digit)] for digit in f"{number:03}")
 
 
+def distinct_words(words: int, first: int) -> Turns:
+    return _turns(words, lambda n: _letters(first + n))
+
+
 def _chinese(number: int) -> str:
     return chr(0x4E00 + number * number % 1499) + chr(0x5E00 + number % 97)
 
@@ -46,7 +50,7 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "ordinary": Shape(_turns),
-    "every word distinct": Shape(lambda words: _turns(words, lambda n: _letters(words + n))),
+    "every word distinct": Shape(lambda words: distinct_words(words, first=words)),
     "one word repeated": Shape(lambda words: _turns(words, lambda _: "budget")),
     "one word of combining marks": Shape(lambda words: _turns(1000, lambda n: "a" + "\u0323\u0301" * words * (n == 0))),
     "one giant turn, split": Shape(lambda words: _turns(words, size=words), {"split_turns": True}),

@@ -62,8 +62,8 @@ def _rendered(meeting: Labelled, rows: list[_Row]) -> Labelled:
 
 
 def without(meeting: Labelled, *keys: str) -> Labelled:
-    """With these fields of every turn blank."""
-    topics = [topic.model_copy(update={"turn": meeting.unit_of(topic), "word": None}) for topic in meeting.topics]
+    """An unsplit meeting with these fields of every turn blank. Its topics keep their turns and words."""
+    topics = [topic.model_copy(update={"turn": _turn_of(meeting, topic)}) for topic in meeting.topics]
     blank: Turn = dict.fromkeys(keys)  # type: ignore[assignment]
     turns = [meeting.turns[index] | blank for index in meeting.transcript.turn.tolist()]
     return replace(meeting, turns=turns, topics=topics)

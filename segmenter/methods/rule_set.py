@@ -108,7 +108,7 @@ class RuleSet:
 
     @cached_property
     def _layout(self) -> tuple[NDArray[np.float32], Ints, NDArray[np.uint8]]:
-        """A column of distinct thresholds for each feature, each condition's place in them, and whether it is negated."""
+        """A column of thresholds for each feature, each condition's place in them, and whether it is negated."""
         distinct = [np.unique(self.threshold[self.feature == f]) for f in range(len(self.rows) or 1)]
         # Nothing is above the spare last place, so its opposite stands for "no condition".
         thresholds = np.full((len(distinct), max(map(len, distinct)) + 1), np.inf, np.float32)

@@ -111,3 +111,9 @@ def test_a_peak_that_opens_like_the_others_echoes_them():
     assert PEAK_SIGNALS.measure(candidates, ["echo:right:3"]).values[0] == pytest.approx(
         [same, same, 6 * own_gram, same], abs=1e-5
     )
+
+
+@pytest.mark.parametrize(("speakers", "share"), [("AAAA", 1), ("ABAA", 0.75), ([None] * 4, 0)])
+def test_a_monologue_is_told_from_a_transcript_with_no_speakers(speakers, share):
+    meeting = Meeting(build_transcript([{"speaker": name, "words": "one two"} for name in speakers]), Recipe())
+    assert measured(meeting, Feature("main_speaker_share")).tolist() == [share] * 3

@@ -4,15 +4,19 @@ import json
 import os
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from support import cli, invented_meeting, places, write_corpus
 
 from segmenter import Segmenter
 from segmenter.datasets.corpora import load_corpora
 from segmenter.datasets.folds import assign_folds
+from segmenter.datasets.labelled import Labelled, Topic
+from segmenter.datasets.views import lone_chapters
 from segmenter.evaluation.cross_validation import held_out, quietly
 from segmenter.methods.model_file import load_model, shipped_model
 from segmenter.training.paper import fitting as paper
+from segmenter.training.rules.examples import prepare_examples
 from segmenter.training.train import train
 
 
@@ -83,3 +87,22 @@ def test_no_subject_or_name_is_a_cue():
     words = set(shipped_model("rules").method.recipe.cues["topic"].vocabulary.words)
     assert {"okay", "agenda", "next"} <= words
     assert not words & {"remote", "ethereum", "devnet", "gas", "wales", "minister", "tim", "david"}
+
+
+def test_made_up_times_teach_nothing_but_keep_a_topic_on_its_word():
+    def examples(pause):
+        turns = [{"start": n * pause, "end": n * pause + 9, "words": "We like this plan. " * 15} for n in range(4)]
+        topics = [Topic(turn=0), Topic(turn=2, word=48, start=2 * pause + 7.2)]
+        return prepare_examples([Labelled("m", "c", "s", turns, topics, real_times=False)], most_views=1)
+
+    brisk, slow = examples(10), examples(40)
+    assert all(np.array_equal(a.table.values, b.table.values) for a, b in zip(brisk, slow, strict=True))
+    assert brisk[0].labels[1].units.tolist() == [2 * 15 + 12]
+
+
+def test_a_monologue_alone_is_divided_at_its_subtopics_and_a_discussion_is_not():
+    turns = [{"speaker": name, "words": "word " * 250} for name in "AAAAABCB"]
+    topics = [Topic(turn=0), Topic(turn=2, level=2), Topic(turn=4), Topic(turn=6, level=2)]
+    [monologue], [discussion] = lone_chapters(Labelled("m", "c", "s", turns, topics))
+    assert (monologue.turns, monologue.reference().units.tolist()) == (turns[:4], [2])
+    assert (discussion.turns, discussion.reference().units.tolist()) == (turns[4:], [])

@@ -42,17 +42,11 @@ __all__ = ["fit_rules", "prepare_examples"]
 _USUAL_BOUNDARIES = 2000
 # Hard negatives: a break whose cue score is this far above the mean has this much more chance of being sampled.
 _HARD_SCORE, _HARD_CHANCE = 1.5, 0.15
-_TREES = {"max_depth": 4, "extra_trees": True}
-_BREAKS = _TREES | {
-    "num_leaves": 12,
-    "learning_rate": 0.13,
-    "lambda_l2": 100,
-    "min_sum_hessian_in_leaf": 20,
-    "feature_fraction": 0.3,
-}
-_PEAKS = _TREES | {"lambda_l2": 90, "min_sum_hessian_in_leaf": 15, "feature_fraction": 0.4}
+_TREES = {"max_depth": 4, "num_leaves": 12, "extra_trees": True}
+_BREAKS = _TREES | {"learning_rate": 0.13, "lambda_l2": 100, "min_sum_hessian_in_leaf": 20, "feature_fraction": 0.3}
+_PEAKS = _TREES | {"lambda_l2": 30, "min_sum_hessian_in_leaf": 8, "feature_fraction": 0.4}
 # For each level: the trees for breaks, and the trees for peaks with their learning rate.
-_SIZES = {1: (460, 320, 0.05), 2: (50, 100, 0.08)}
+_SIZES = {1: (460, 440, 0.045), 2: (50, 100, 0.08)}
 
 
 class _Trainer:
