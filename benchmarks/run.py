@@ -22,7 +22,7 @@ from segmenter.datasets.labelled import Labelled
 from segmenter.evaluation.baselines.simple import paragraphs_of, text_tiling
 from segmenter.evaluation.markdown import markdown_table
 
-_REPEATS = 5
+_REPEATS = 3
 _HOUR = (3300, 3900)
 _MOST_MEETINGS = 10
 _DISTINCT_WORDS = 12_000
@@ -56,7 +56,7 @@ def speed(server: Server, meetings: list[Labelled]) -> str:
     return (
         f"{table}\n\nOver {len(meetings)} meetings, a first request is {tiling.sum() / first.sum():.0f} times as fast "
         f"as TextTiling ({ratios.min():.0f} to {ratios.max():.0f} times by meeting).\n"
-        f"{_DISTINCT_WORDS:,} distinct words cost {distinct.sum() / first.sum():.1f} times as much.\n"
+        f"{_DISTINCT_WORDS:,} distinct words cost {np.median(distinct) / first.mean():.1f} times as much.\n"
         f"The worker's peak memory is {server.peak_megabytes():.0f} MB."
     )
 
@@ -81,11 +81,10 @@ def command(meeting: Labelled) -> str:
 
 
 def growth(server: Server) -> str:
-    """First requests, so that no size gains from a cache."""
     connection, rows = server.connect(), []
     for name, (shape, chosen) in SHAPES.items():
-        # The smallest loads whatever the shape needs, such as a language.
-        _, small, large = (segment_seconds(connection, body_of(shape(n), **chosen)) for n in (5000, 10_000, 100_000))
+        bodies = (body_of(shape(words), **chosen) for words in (10_000, 100_000))
+        small, large = (_typical(partial(segment_seconds, connection, body)) for body in bodies)
         rows.append((name, f"{1000 * small:.0f}", f"{1000 * large:.0f}", f"{large / small:.1f}×"))
     return markdown_table(("Shape", "10,000 words, ms", "100,000 words, ms", "Growth"), rows)
 

@@ -183,7 +183,10 @@ def _stretch(meeting: Labelled, shortest: float, longest: float) -> Labelled:
 
 
 def lone_chapters(whole: Labelled) -> tuple[list[Labelled], list[Labelled]]:
-    """Chapters as recordings of their own: the monologues, divided at their subtopics, and the short discussions."""
+    """Chapters as recordings of their own: the monologues, divided at their subtopics, and the short discussions.
+
+    Few corpora have a one-person recording, or a short call on one subject.
+    """
     transcript, monologues, discussions = whole.transcript, [], []
     edges = sorted({_turn_of(whole, topic) for topic in whole.topics if topic.level == 1})
     for first, stop in pairwise([*edges, len(transcript)]):

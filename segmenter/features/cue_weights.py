@@ -19,7 +19,7 @@ NEW_WORD, NUMBER, PARTICIPANT = FINER_KINDS = ("(a new word)", "(a number)", "(a
 
 
 class MarkedText(NamedTuple):
-    """Tokens, and what is known of each besides its spelling. A later kind wins over an earlier one."""
+    """Tokens, and what is known of each besides its spelling. A token of several kinds is read as the last."""
 
     tokens: Tokens
     opens_sentence: Bools

@@ -1,4 +1,4 @@
-"""Where new words come in and old ones run out, to the sentence."""
+"""Novelty: where new words come in and old ones stop, at the scale of a sentence."""
 
 import numpy as np
 
@@ -50,19 +50,9 @@ def leaning_turn(meeting: Meeting, side: Side, size: int) -> Floats:
     return leaning(meeting, "right", size) - leaning(meeting, "left", size)
 
 
-@shared
-def _beginnings(meeting: Meeting) -> Floats:
-    before, after, weight = _uses(meeting)
-    return running_total((before == 0) * np.log1p(after) * weight)
-
-
-@shared
-def _old_words(meeting: Meeting) -> Floats:
-    before, _, weight = _uses(meeting)
-    return running_total(np.log1p(before) * weight)
-
-
-def _in_rest_of_run(meeting: Meeting, total: Floats) -> Floats:
+def _in_rest_of_run(meeting: Meeting, of_terms: Floats) -> Floats:
+    """A smoothed mean over the terms from each break to the next change of speaker."""
+    total = running_total(of_terms)
     stops = meeting.positions + run_length(meeting, "right", _LONGEST_RUN).astype(np.int64)
     start, stop = terms_before(meeting, 0), terms_so_far(meeting)[stops]
     return (total[stop] - total[start]) / (stop - start + 3)
@@ -70,12 +60,14 @@ def _in_rest_of_run(meeting: Meeting, total: Floats) -> Floats:
 
 @signal("cohesion", "how many new chains this speaker goes on to begin, for each content word")
 def run_novelty(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _in_rest_of_run(meeting, _beginnings(meeting))
+    before, after, weight = _uses(meeting)
+    return _in_rest_of_run(meeting, (before == 0) * np.log1p(after) * weight)
 
 
 @signal("cohesion", "how much this speaker goes on to repeat earlier words, for each content word")
 def run_repetition(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _in_rest_of_run(meeting, _old_words(meeting))
+    before, _, weight = _uses(meeting)
+    return _in_rest_of_run(meeting, np.log1p(before) * weight)
 
 
 @signal("cohesion", "the new chains that this speaker begins on the way to a question")

@@ -36,8 +36,10 @@ _SPLIT_CHANCE = 0.6
 _SNIPPET_CHANCE = 0.3
 # A small corpus counts for more than its size, but no more than this many times.
 _HEAVIEST_CORPUS = 2.0
+# Soft labels: the labelled break keeps its own share, and the rest decays over so many seconds.
 _SOFT_SECONDS = 6.0
 _OWN_SHARE = 0.6
+# Fewer than these are not worth starting processes for.
 _FEW_MEETINGS = 20
 
 
@@ -108,6 +110,7 @@ def _renderings(labelled: Labelled, splitting: Splitting, views: int) -> Iterato
         shown = VIEWS[view](labelled)
         splits = shown.splitting or (view != "utterances" and random.random() < _SPLIT_CHANCE)
         yield view, weight, replace(shown, splitting=splitting if splits else None)
+    # Where subtopics are not labelled, a monologue would seem to have none.
     if any(topic.level == 2 for topic in labelled.topics):
         monologues, discussions = lone_chapters(labelled)
         yield from (("monologue", _MONOLOGUE_WEIGHT, replace(part, splitting=splitting)) for part in monologues)

@@ -93,7 +93,7 @@ class _Trainer:
         return recipe, in_threads(unseen_table, range(len(self.examples)))
 
     def learn_level(
-        self, level: int, tables: list[Table], starts: list[Floats], peak_rows: Sequence[str]
+        self, level: int, tables: list[Table], starts: list[Floats], peak_rows: tuple[str, ...]
     ) -> tuple[Level, list[Floats]]:
         """The level, and each example's out-of-fold log-odds."""
         self.progress(f"Learning the rules for level {level}")
@@ -126,13 +126,13 @@ class _Trainer:
             settings = _PEAKS | {"num_iterations": peak_trees, "learning_rate": rate}
             return learn_rules(Cases.join([found[i][2] for i in group]), peak_rows, settings, self.seed)
 
-        peak_rules, judges = cross_fit(fit_peaks, usable, self.fold)
+        peak_rules, unseen_peak_rules = cross_fit(fit_peaks, usable, self.fold)
         scored = [
-            (expit(total), peaks, expit(cases.start + judges[i].total(Table(tuple(peak_rows), cases.table))))
+            (expit(total), peaks, expit(cases.start + unseen_peak_rules[i].total(Table(peak_rows, cases.table))))
             for i, (total, peaks, cases) in found.items()
         ]
         used = [examples[i] for i in usable]
-        threshold = choose_threshold(used, [(peaks, judged) for _, peaks, judged in scored], level)
+        threshold = choose_threshold(used, [(peaks, confidence) for _, peaks, confidence in scored], level)
         if level > 1 and not labelled:
             # With no subtopics to learn from, they are the topics that fell short.
             threshold /= 2
@@ -148,7 +148,7 @@ def fit_rules(
     trainer = _Trainer(examples, seed, progress)
     recipe, tables = trainer.learn_cues()
     rows = tuple(name for name in (*FEATURES, *CUE_FEATURES) if ALL_SIGNALS.family(name) != without)
-    peak_rows = [name for name in (*PEAK_FEATURES, *REPEATED_FEATURES) if ALL_SIGNALS.family(name) != without]
+    peak_rows = tuple(name for name in (*PEAK_FEATURES, *REPEATED_FEATURES) if ALL_SIGNALS.family(name) != without)
     for i, example in enumerate(examples):
         tables[i] = Table(rows, (example.table + tables[i]).rows(rows))
     topics, totals = trainer.learn_level(1, tables, trainer.priors, peak_rows)
