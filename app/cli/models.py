@@ -93,9 +93,7 @@ def train(
     elif base is None:
         model = training.train(_load(corpora, weight, untimed), method, seed, progress)
     else:
-        from segmenter.training.adapt import adapt
-
-        model = adapt(_base_model(base, method), _load(corpora, weight, untimed), seed, progress)
+        model = training.adapt(_base_model(base, method), _load(corpora, weight, untimed), seed, progress)
     save_model(model, out)
     progress(f"Wrote {out}: {len(model.method.describe()):,} rules, threshold {model.method.threshold}")
 

@@ -23,6 +23,7 @@ from segmenter.schema import Options
 from segmenter.training.paper import fitting as paper
 from segmenter.training.progress import Progress
 from segmenter.training.rules.inputs import FEATURES
+from segmenter.training.train import adapt
 
 Learned = TypeVar("Learned", bound=Grouped)
 
@@ -74,8 +75,6 @@ def adapted(
     meetings: Sequence[Labelled], fold: Ints, base: Model, seed: int, progress: Progress
 ) -> Iterator[tuple[Labelled, Method]]:
     """`held_out` for a model that is adapted to the other folds."""
-    from segmenter.training.adapt import adapt
-
     return held_out(meetings, meetings, fold, lambda rest: adapt(base, rest, seed, quietly).method, progress)
 
 

@@ -84,7 +84,6 @@ def _pair_weights(meeting: Meeting, words: int) -> tuple[Floats, Floats]:
     return running_total((before * weight)[order]), running_total((after * weight)[order])
 
 
-@shared
 def window_cosine(meeting: Meeting, words: int) -> Floats:
     """The cosine of the weighted stem counts in the `words` tokens on either side of each break.
 
@@ -119,28 +118,19 @@ def terms_before(meeting: Meeting, shift: int) -> Ints:
     return terms_so_far(meeting).take(meeting.positions - shift, mode="clip")
 
 
+@signal("cohesion", "the likeness of the {size} before and after (0 is this meeting's usual)", unit="words")
 @shared
-def _break_weights(meeting: Meeting) -> Floats:
-    return (meeting.sizes[1:] + 1) / (meeting.sizes[1:] + 1).sum()
-
-
-@shared
-def _standard_cosine(meeting: Meeting, words: int) -> Floats:
+def likeness(meeting: Meeting, side: Side, size: int) -> Floats:
     """In standard deviations from the meeting's mean, each break weighted by the words after it."""
-    values, weights = window_cosine(meeting, words), _break_weights(meeting)
+    values, weights = window_cosine(meeting, size), (meeting.sizes[1:] + 1) / (meeting.sizes[1:] + 1).sum()
     deviation = values - (values * weights).sum()
     return deviation / (np.sqrt((deviation**2 * weights).sum()) + 1e-3)
-
-
-@signal("cohesion", "the likeness of the {size} before and after (0 is this meeting's usual)", unit="words")
-def likeness(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _standard_cosine(meeting, size)
 
 
 @signal("cohesion", "the dip in the likeness of the {size} before and after", unit="words")
 def likeness_dip(meeting: Meeting, side: Side, size: int) -> Floats:
     """How far the likeness is below its value half a window away, on both sides."""
-    values, places = _standard_cosine(meeting, size), meeting.positions
+    values, places = likeness(meeting, side, size), meeting.positions
     around = np.interp(places - size / 2, places, values) + np.interp(places + size / 2, places, values)
     return around / 2 - values
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from segmenter.arrays import Floats, running_total
-from segmenter.features.curves import Curve
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
+from segmenter.features.windows import Curve
 
 
 @shared

@@ -3,10 +3,10 @@
 import numpy as np
 
 from segmenter.arrays import Floats
-from segmenter.features.curves import Curve, spread
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
 from segmenter.features.sentences import ends_with
+from segmenter.features.windows import Curve, spread
 from segmenter.text.tokens import ENDS_SENTENCE
 
 

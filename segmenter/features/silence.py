@@ -6,10 +6,10 @@ Any other silence is a gap.
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, running_total
-from segmenter.features.curves import Curve
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
 from segmenter.features.sentences import ends_with
+from segmenter.features.windows import Curve
 from segmenter.text.tokens import ENDS_QUESTION
 
 

@@ -12,7 +12,7 @@ from segmenter.features.registry import Side
 from segmenter.features.speakers import jensen_shannon, words_so_far
 from segmenter.methods.rules.candidates import Candidates, peak_signal
 
-_Span = Callable[[str, Candidates, Side, int], Floats]
+_Span = Callable[..., Floats]
 
 
 def _for_both_kinds(family: str, wording: str) -> Callable[[_Span], _Span]:
@@ -21,7 +21,7 @@ def _for_both_kinds(family: str, wording: str) -> Callable[[_Span], _Span]:
     def register(measure: _Span) -> _Span:
         for kind in ("stronger", "likely"):
             name = f"{measure.__name__}_{kind}"
-            peak_signal(family, wording.replace("{kind}", kind), name=name)(partial(measure, kind))
+            peak_signal(family, wording.replace("{kind}", kind), name=name)(partial(measure, kind=kind))
         return measure
 
     return register
@@ -53,17 +53,17 @@ def _on(side: Side, before: Floats, after: Floats) -> Floats:
 
 
 @_for_both_kinds("peaks", "seconds to the nearest {kind} boundary {side}")
-def seconds_to(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
+def seconds_to(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     return _on(side, *_segments(candidates, kind, candidates.times))
 
 
 @_for_both_kinds("peaks", "words to the nearest {kind} boundary {side}")
-def words_to(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
+def words_to(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     return _on(side, *_segments(candidates, kind, candidates.positions)) + 1
 
 
 @_for_both_kinds("peaks", "the lead in probability of the nearest {kind} boundary {side}")
-def lead_of(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
+def lead_of(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     return _on(side, *(candidates.strength[places] for places in _neighbours(candidates, kind))) - candidates.peaks.mass
 
 
@@ -71,10 +71,7 @@ def lead_of(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
 def _stems_so_far(candidates: Candidates) -> Matrix:
     """Row i holds each stem's weighted count before place i."""
     terms, positions, limits = candidates.meeting.terms, candidates.positions, candidates.neighbourhood
-    width = max(
-        1,
-        min(terms.stem_count, limits.most_stems, limits.most_cells // len(positions)),
-    )
+    width = max(1, min(terms.stem_count, limits.most_stems, limits.most_cells // len(positions)))
     cell = np.repeat(np.arange(1, len(positions)), np.diff(positions))[terms.position]
     counts = np.bincount(cell * width + terms.stem % width, rarity(candidates.meeting), len(positions) * width)
     return np.cumsum(counts.reshape(-1, width), axis=0, dtype=np.float32)
@@ -85,22 +82,18 @@ def _stems(candidates: Candidates, kind: str) -> tuple[Floats, Floats]:
     return _segments(candidates, kind, _stems_so_far(candidates))
 
 
+@_for_both_kinds("cohesion", "the likeness of the whole segments, out to {kind} boundaries")
 @shared
-def _likeness(candidates: Candidates, kind: str) -> Floats:
+def segment_likeness(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     """The cosine of the square roots of the counts."""
     left, right = _stems(candidates, kind)
     return ratio(np.sqrt(left * right).sum(axis=1), np.sqrt(left.sum(axis=1) * right.sum(axis=1)).astype(np.float64))
 
 
-@_for_both_kinds("cohesion", "the likeness of the whole segments, out to {kind} boundaries")
-def segment_likeness(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
-    return _likeness(candidates, kind)
-
-
 @_for_both_kinds("cohesion", "the likeness of the whole segments, out to {kind} boundaries (0 is usual)")
-def relative_segment_likeness(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
+def relative_segment_likeness(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     neighbourhood, (before, after) = candidates.neighbourhood, _segments(candidates, kind, candidates.positions)
-    adjusted = np.log(_likeness(candidates, kind) + neighbourhood.likeness_floor)
+    adjusted = np.log(segment_likeness(candidates, side, size, kind=kind) + neighbourhood.likeness_floor)
     adjusted -= neighbourhood.length_power * np.log((before + 1) * (after + 1))
     return adjusted - adjusted.mean()
 
@@ -111,29 +104,25 @@ def _local_weight(candidates: Candidates, counts: Floats, stretch: Floats) -> Fl
 
 
 @_for_both_kinds("cohesion", "how much the segment {side}, out to a {kind} boundary, has words of its own")
-def own_words(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
+def own_words(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     counts = _stems(candidates, kind)[side == "right"]
     return _local_weight(candidates, counts, counts) / (counts.sum(axis=1) + 1)
 
 
+@_for_both_kinds("cohesion", "words that the two segments, out to {kind} boundaries, share with no others")
 @shared
-def _common_words(candidates: Candidates, kind: str) -> Floats:
+def common_words(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     left, right = _stems(candidates, kind)
     shorter = np.minimum(left.sum(axis=1), right.sum(axis=1)) + 1
     return _local_weight(candidates, np.minimum(left, right), left + right) / shorter
 
 
-@_for_both_kinds("cohesion", "words that the two segments, out to {kind} boundaries, share with no others")
-def common_words(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
-    return _common_words(candidates, kind)
-
-
 @_for_both_kinds("cohesion", "words that the two segments, out to {kind} boundaries, share (0 is usual)")
-def relative_common_words(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
-    return _common_words(candidates, kind) - _common_words(candidates, kind).mean()
+def relative_common_words(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
+    return common_words(candidates, side, size, kind=kind) - common_words(candidates, side, size, kind=kind).mean()
 
 
 @_for_both_kinds("speakers", "the change in who speaks between the whole segments, out to {kind} boundaries")
-def segment_speakers(kind: str, candidates: Candidates, side: Side, size: int) -> Floats:
+def segment_speakers(candidates: Candidates, side: Side, size: int, kind: str) -> Floats:
     words = _segments(candidates, kind, words_so_far(candidates.meeting)[candidates.units])
     return jensen_shannon(*(ratio(part, part.sum(axis=1, keepdims=True)) for part in words))

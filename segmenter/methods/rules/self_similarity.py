@@ -18,6 +18,7 @@ _REACH = {"left": (1.0, 0.0), "right": (0.0, 1.0), "both": (0.7, 1.0)}
 _SMOOTHING = 0.25
 # Peaks measured at once, which bounds memory.
 _BLOCK = 4096
+_ECHO = "how much the words {window} echo those at the other boundaries"
 
 
 def _votes(candidates: Candidates) -> Floats:
@@ -45,8 +46,9 @@ def _grams(meeting: Meeting) -> tuple[Ints, Ints]:
     return grams, np.bincount(grams.ravel())
 
 
+@peak_signal("cues", _ECHO, unit="words")
 @shared
-def _echo(candidates: Candidates, side: Side, size: int) -> Floats:
+def echo(candidates: Candidates, side: Side, size: int) -> Floats:
     """Over the grams around each peak, the sum of log(votes of the other peaks that have it / votes by chance)."""
     (grams, uses), votes = _grams(candidates.meeting), _votes(candidates)
     if not grams.size:
@@ -70,14 +72,6 @@ def _echo(candidates: Candidates, side: Side, size: int) -> Floats:
     return echoes
 
 
-_ECHO = "how much the words {window} echo those at the other boundaries"
-
-
-@peak_signal("cues", _ECHO, unit="words")
-def echo(candidates: Candidates, side: Side, size: int) -> Floats:
-    return _echo(candidates, side, size)
-
-
 @peak_signal("cues", f"{_ECHO} (0 is usual)", unit="words", theme="echo")
 def relative_echo(candidates: Candidates, side: Side, size: int) -> Floats:
-    return _echo(candidates, side, size) - _echo(candidates, side, size).mean()
+    return echo(candidates, side, size) - echo(candidates, side, size).mean()

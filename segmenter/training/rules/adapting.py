@@ -1,7 +1,9 @@
 """Adapting a trained `rules` model to a few meetings. It keeps all that it knew, and gains corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.optimize import brentq
@@ -9,6 +11,7 @@ from scipy.special import expit
 
 from segmenter.arrays import Floats, number
 from segmenter.datasets.labelled import Labelled
+from segmenter.features.cue_weights import CueWeights
 from segmenter.features.learned_cues import TOPIC, cue_items
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
@@ -18,7 +21,7 @@ from segmenter.methods.rules.method import RulesMethod
 from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit
-from segmenter.training.rules.cue_learning import ZONINGS, Zoning, count_items, fit_cues
+from segmenter.training.rules.cue_learning import ZONINGS, Zoning, learn_cues
 from segmenter.training.rules.examples import Example, prepare_examples, require_labels
 from segmenter.training.rules.sampling import peak_cases, sample_breaks
 
@@ -54,7 +57,7 @@ class _Adapter:
 
     def correct_cues(self) -> tuple[Recipe, list[Table]]:
         """The recipe, and each example's features out of fold."""
-        recipe, samples, counts = self.base.recipe, {}, {}
+        recipe, samples, items = self.base.recipe, {}, {}
         cues = recipe.cues[TOPIC]
         vocabulary, zoning = cues.vocabulary, Zoning.of(cues.edges.tolist(), ZONINGS[TOPIC].damping, _CUE_PENALTY)
         for i in self.originals:
@@ -62,15 +65,13 @@ class _Adapter:
             # With so few meetings, every break can be kept.
             start = self._log_odds(example, example.table)
             samples[i] = sample_breaks(example, 1, example.weight, start, self.random, np.inf)
-            items = cue_items(example.meeting.afresh(), vocabulary)
-            counts[i] = count_items(vocabulary, items, example.meeting.positions[samples[i].breaks], cues.edges)
+            items[i] = cue_items(example.meeting.afresh(), vocabulary)
 
-        def fit(group: list[int]) -> Recipe:
-            learned = fit_cues(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
-            return replace(recipe, cues={**recipe.cues, TOPIC: replace(cues, weights=cues.weights + learned.weights)})
+        def corrected(by: CueWeights) -> Recipe:
+            return replace(recipe, cues={**recipe.cues, TOPIC: replace(cues, weights=cues.weights + by.weights)})
 
-        corrected, unseen = cross_fit(fit, self.originals, self.fold)
-        return corrected, [*map(_with_cues, self.examples, unseen)]
+        learned, unseen = learn_cues(vocabulary, zoning, samples, items, self.fold)
+        return corrected(learned), [*map(_with_cues, self.examples, map(corrected, unseen))]
 
     def correct_breaks(self, tables: list[Table]) -> tuple[RuleSet, list[Floats]]:
         """The further rules, and each example's log-odds out of fold."""
@@ -79,11 +80,8 @@ class _Adapter:
             sample_breaks(e, 1, e.weight, start, self.random, _HARD_FACTOR * expit(start) / e.weight).cases(table)
             for e, start, table in zip(self.examples, starts, tables, strict=True)
         ]
-
-        def fit(group: list[int]) -> RuleSet:
-            return learn_rules(_centred(Cases.join([cases[i] for i in group])), tables[0].names, _BREAKS, self.seed)
-
-        rules, unseen = cross_fit(fit, range(len(cases)), self.fold)
+        fit = partial(_corrections, tables[0].names, _BREAKS, self.seed)
+        rules, unseen = cross_fit(fit, dict(enumerate(cases)), self.fold)
         return rules, [start + its.total(table) for start, its, table in zip(starts, unseen, tables, strict=True)]
 
     def correct_peaks(self, tables: list[Table], totals: list[Floats]) -> RuleSet:
@@ -93,8 +91,8 @@ class _Adapter:
             cases = peak_cases(example, 1, example.weight, candidates, table, rows)
             peaks.append(cases._replace(start=cases.start + self.topics.peak_rules.total(Table(rows, cases.table))))
         shift = _shift(Cases.join([peaks[i] for i in self.originals]), _SHIFT_PENALTY)
-        rules = learn_rules(_centred(Cases.join(peaks)), rows, _PEAKS, self.seed)
-        return rules + _where_alike([self.examples[i] for i in self.originals], shift)
+        originals = [self.examples[i] for i in self.originals]
+        return _corrections(rows, _PEAKS, self.seed, peaks) + _where_alike(originals, shift)
 
 
 def adapt_rules(base: RulesMethod, meetings: Sequence[Labelled], seed: int, progress: Progress) -> RulesMethod:
@@ -133,8 +131,10 @@ def _shift(cases: Cases, penalty: float) -> float:
     return float(brentq(slope, -reach, reach))
 
 
-def _centred(cases: Cases) -> Cases:
-    return cases._replace(start=cases.start + _shift(cases, 0.1))
+def _corrections(names: Sequence[str], settings: Mapping[str, Any], seed: int, parts: list[Cases]) -> RuleSet:
+    """Rules that say where boundaries lie, and leave their number alone."""
+    cases = Cases.join(parts)
+    return learn_rules(names, settings, seed, [cases._replace(start=cases.start + _shift(cases, 0.1))])
 
 
 def _where_alike(examples: Sequence[Example], shift: float) -> RuleSet:

@@ -80,7 +80,7 @@ def boost(cases: Cases, settings: Mapping[str, Any], seed: int) -> tuple[list[Ru
     return flatten(grow(cases, settings, seed)) if len(cases.target) else ([], 0.0)
 
 
-def learn_rules(cases: Cases, names: Sequence[str], settings: Mapping[str, Any], seed: int) -> RuleSet:
+def learn_rules(names: Sequence[str], settings: Mapping[str, Any], seed: int, parts: list[Cases]) -> RuleSet:
     """`names` are those of the cases' rows."""
-    rules, bias = boost(cases, settings, seed)
+    rules, bias = boost(Cases.join(parts), settings, seed)
     return RuleSet.of(rules, names, bias)

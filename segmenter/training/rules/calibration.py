@@ -1,17 +1,50 @@
-"""Making `probability` and `confidence` mean what they say."""
+"""From out-of-fold scores: the default threshold, and what calibrates `probability` and `confidence`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit, xlog1py, xlogy
 
-from segmenter.arrays import Floats
+from segmenter.arrays import Floats, Ints, moving_average
 from segmenter.decoding.peaks import Peaks
 from segmenter.methods.rules.stages import distribute
+from segmenter.metrics import Tally, summarise
 from segmenter.training.rules.examples import Example
 from segmenter.training.rules.inputs import STAGES
 from segmenter.transcript.nearby import NEAR_SECONDS
+
+# One example's probability from the first stage, its peaks, and their confidence.
+Scored = tuple[Floats, Peaks, Floats]
+
+_THRESHOLDS = np.arange(10, 80, 2) / 100
+_SMOOTHING = 5
+# Pk rewards silence, so a count further than this factor from the labelled one costs extra.
+_COUNT_FACTOR = 1.2
+
+
+def choose_threshold(examples: Sequence[Example], scored: Sequence[Scored], level: int) -> float:
+    """The one with the best F1 less half the Pk. Each corpus counts by the square root of its size."""
+    corpora: dict[str, list[tuple[Example, Ints, Floats]]] = defaultdict(list)
+    for example, (_, found, confidence) in zip(examples, scored, strict=True):
+        if example.is_original:
+            survives, share = STAGES.eligible(example.meeting, found, confidence)
+            corpora[example.corpus].append((example, found.breaks[survives] + 1, confidence[survives] / share))
+    merit = np.zeros(len(_THRESHOLDS))
+    for corpus in corpora.values():
+        size = sum(example.weight**2 * len(example.labels[level].units) for example, *_ in corpus) ** 0.5
+        for place, threshold in enumerate(_THRESHOLDS):
+            merit[place] += size * _merit(
+                [e.labels[level].tally(units[scores >= threshold]) for e, units, scores in corpus]
+            )
+    return float(_THRESHOLDS[moving_average(merit, _SMOOTHING).argmax()])
+
+
+def _merit(tallies: list[Tally]) -> float:
+    summary = summarise(tallies)
+    miscount = max(abs(np.log(summary.count_ratio + 0.01)) - np.log(_COUNT_FACTOR), 0)
+    return float(100 * summary.f1 - summary.pk / 2 - 10 * miscount)
 
 
 def _log_loss(predicted: Floats, target: Floats, weight: Floats) -> float:
@@ -20,7 +53,7 @@ def _log_loss(predicted: Floats, target: Floats, weight: Floats) -> float:
 
 
 def calibrate(
-    examples: Sequence[Example], scored: Sequence[tuple[Floats, Peaks, Floats]], weights: Floats, level: int
+    examples: Sequence[Example], scored: Sequence[Scored], weights: Floats, level: int
 ) -> tuple[float, tuple[float, float]]:
     """The sharpness that undoes the soft labels, and Platt's scaling for the confidence between peaks."""
     kept = [index for index, example in enumerate(examples) if example.view in ("original", "whole_turns")]

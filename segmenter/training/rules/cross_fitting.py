@@ -1,6 +1,6 @@
 """Fitting a stage so that the next can learn from its output on meetings that it has not seen."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,15 +8,18 @@ from joblib import Parallel, delayed
 
 from segmenter.arrays import Ints
 
+Part = TypeVar("Part")
 Fitted = TypeVar("Fitted")
 
 INNER_FOLDS = 3
 
 
-def cross_fit(fit: Callable[[list[int]], Fitted], usable: Collection[int], fold: Ints) -> tuple[Fitted, list[Fitted]]:
-    """A model of all the usable examples, and for each example one that has not seen its fold."""
+def cross_fit(
+    fit: Callable[[list[Part]], Fitted], parts: Mapping[int, Part], fold: Ints
+) -> tuple[Fitted, list[Fitted]]:
+    """A model of all the parts, which are keyed by example, and for each example one that has not seen its fold."""
     folds = [-1, *np.unique(fold).tolist()]
-    groups = [[i for i in usable if fold[i] != held] or list(usable) for held in folds]
+    groups = [[parts[i] for i in parts if fold[i] != held] or [*parts.values()] for held in folds]
     models = dict(zip(folds, in_threads(fit, groups), strict=True))
     return models[-1], [models[held] for held in fold.tolist()]
 

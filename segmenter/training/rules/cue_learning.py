@@ -1,6 +1,7 @@
 """Learning cue phrases: a logistic regression over the words in each zone around a break."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from scipy.special import expit
 from segmenter.arrays import WEIGHT_STEP, Floats, Ints, offsets_of, ranges
 from segmenter.features.cue_weights import CueWeights, Vocabulary
 from segmenter.features.learned_cues import PLACE, SUBTOPIC, TOPIC
+from segmenter.training.rules.cross_fitting import cross_fit
 from segmenter.training.rules.sampling import Sample
 
 _ITERATIONS = 25
@@ -39,7 +41,7 @@ ZONINGS = {
 }
 
 
-def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges: Ints) -> sparse.csr_matrix:
+def _count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges: Ints) -> sparse.csr_matrix:
     """A row for each position, with a column for each item in each zone."""
     zones = len(zone_edges) - 1
     edges = np.clip(positions[:, None] + zone_edges, 0, items.shape[1])
@@ -54,11 +56,18 @@ def count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges
     return counts.copy()
 
 
-def fit_cues(vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[sparse.csr_matrix, Sample]]) -> CueWeights:
-    """Each sample comes with the counts at its breaks."""
+def learn_cues(
+    vocabulary: Vocabulary, zoning: Zoning, samples: Mapping[int, Sample], items: Mapping[int, Ints], fold: Ints
+) -> tuple[CueWeights, list[CueWeights]]:
+    """As `cross_fit` gives them. The samples and the cue items are keyed by example."""
+    counted = {i: (_count_items(vocabulary, items[i], s.positions, zoning.edges), s) for i, s in samples.items()}
+    return cross_fit(partial(_fit, vocabulary, zoning), counted, fold)
+
+
+def _fit(vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[sparse.csr_matrix, Sample]]) -> CueWeights:
     matrices, samples = zip(*counted, strict=True)
     counts = sparse.vstack(matrices, "csr")
-    _, target, weight, start = map(np.concatenate, zip(*samples, strict=True))
+    _, _, target, weight, start = map(np.concatenate, zip(*samples, strict=True))
     edges, usual = zoning.edges, weight * np.average(target, weights=weight)
     basis = np.array([((edges[:-1] >= a) & (edges[1:] <= b)) / (b - a) ** zoning.damping for a, b in zoning.stretches])
 

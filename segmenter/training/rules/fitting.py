@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy.special import expit
@@ -9,31 +10,20 @@ from scipy.special import expit
 from segmenter.arrays import Floats
 from segmenter.datasets.folds import assign_folds
 from segmenter.decoding.peaks import Peaks
-from segmenter.features.cue_weights import CueWeights
 from segmenter.features.learned_cues import PLACE, SUBTOPIC, TOPIC, cue_items
 from segmenter.features.recipe import Recipe
 from segmenter.features.registry import BREAK_SIGNALS
 from segmenter.features.table import Table
-from segmenter.methods.rule_set import RuleSet
 from segmenter.methods.rules.candidates import ALL_SIGNALS
 from segmenter.methods.rules.method import Level, RulesMethod
 from segmenter.training.progress import Progress
 from segmenter.training.rules.boosting import Cases, learn_rules
-from segmenter.training.rules.calibration import calibrate
+from segmenter.training.rules.calibration import calibrate, choose_threshold
 from segmenter.training.rules.cross_fitting import INNER_FOLDS, cross_fit, in_threads
-from segmenter.training.rules.cue_learning import ZONINGS, Zoning, count_items, fit_cues
+from segmenter.training.rules.cue_learning import ZONINGS, learn_cues
 from segmenter.training.rules.examples import Example, balanced_weights, prepare_examples, require_labels
-from segmenter.training.rules.inputs import (
-    CUE_FEATURES,
-    FEATURES,
-    MIN_SECONDS,
-    PEAK_FEATURES,
-    RECIPE,
-    REPEATED_FEATURES,
-    STAGES,
-)
+from segmenter.training.rules.inputs import BREAK_ROWS, CUE_FEATURES, MIN_SECONDS, PEAK_ROWS, RECIPE, STAGES
 from segmenter.training.rules.sampling import Sample, peak_cases, sample_breaks, sample_near_boundaries
-from segmenter.training.rules.thresholds import choose_threshold
 from segmenter.training.rules.vocabulary import choose_vocabulary
 
 __all__ = ["fit_rules", "prepare_examples"]
@@ -43,10 +33,13 @@ _USUAL_BOUNDARIES = 2000
 # Hard negatives: a break whose cue score is this far above the mean has this much more chance of being sampled.
 _HARD_SCORE, _HARD_CHANCE = 1.5, 0.15
 _TREES = {"max_depth": 4, "num_leaves": 12, "extra_trees": True}
-_BREAKS = _TREES | {"learning_rate": 0.13, "lambda_l2": 100, "min_sum_hessian_in_leaf": 20, "feature_fraction": 0.3}
+_BREAKS = _TREES | {"lambda_l2": 100, "min_sum_hessian_in_leaf": 20, "feature_fraction": 0.3}
 _PEAKS = _TREES | {"lambda_l2": 30, "min_sum_hessian_in_leaf": 8, "feature_fraction": 0.4}
-# For each level: the trees for breaks, and the trees for peaks with their learning rate.
-_SIZES = {1: (460, 440, 0.045), 2: (50, 100, 0.08)}
+# LightGBM's settings for each level: those for breaks, and those for peaks.
+_SETTINGS = {
+    1: (_BREAKS | {"num_trees": 460, "learning_rate": 0.13}, _PEAKS | {"num_trees": 440, "learning_rate": 0.045}),
+    2: (_BREAKS | {"num_trees": 50, "learning_rate": 0.13}, _PEAKS | {"num_trees": 100, "learning_rate": 0.08}),
+}
 
 
 class _Trainer:
@@ -65,17 +58,6 @@ class _Trainer:
         originals = {i: example for i, example in enumerate(self.examples) if example.is_original}
         items = {i: cue_items(example.meeting.afresh(), vocabulary) for i, example in originals.items()}
 
-        def learn(zoning: Zoning, samples: dict[int, Sample]) -> tuple[CueWeights, list[CueWeights]]:
-            counts = {
-                i: count_items(vocabulary, items[i], originals[i].meeting.positions[sample.breaks], zoning.edges)
-                for i, sample in samples.items()
-            }
-
-            def fit(group: list[int]) -> CueWeights:
-                return fit_cues(vocabulary, zoning, [(counts[i], samples[i]) for i in group])
-
-            return cross_fit(fit, originals, self.fold)
-
         def everywhere(level: int) -> dict[int, Sample]:
             return {
                 i: sample_breaks(e, level, self.weight[i], self.priors[i], self.random) for i, e in originals.items()
@@ -83,7 +65,7 @@ class _Trainer:
 
         near = {i: sample_near_boundaries(e, self.weight[i], self.priors[i]) for i, e in originals.items()}
         sampled = {TOPIC: everywhere(1), SUBTOPIC: everywhere(2), PLACE: near}
-        learned = {question: learn(ZONINGS[question], samples) for question, samples in sampled.items()}
+        learned = {name: learn_cues(vocabulary, ZONINGS[name], sampled[name], items, self.fold) for name in sampled}
 
         def unseen_table(i: int) -> Table:
             recipe = replace(RECIPE, cues={question: unseen[i] for question, (_, unseen) in learned.items()})
@@ -97,21 +79,17 @@ class _Trainer:
     ) -> tuple[Level, list[Floats]]:
         """The level, and each example's out-of-fold log-odds."""
         self.progress(f"Learning the rules for level {level}")
-        examples, (break_trees, peak_trees, rate) = self.examples, _SIZES[level]
+        examples, (for_breaks, for_peaks) = self.examples, _SETTINGS[level]
         labelled = {e.corpus for e in examples if len(e.labels[level].units) > len(e.labels[1].units)}
         usable = [i for i, example in enumerate(examples) if example.corpus in labelled or not labelled]
-        samples = {}
-        for i in usable:
+
+        def break_cases(i: int) -> Cases:
             is_hard = "cue_excess" in tables[i].names and tables[i]["cue_excess"] > _HARD_SCORE
-            samples[i] = sample_breaks(
-                examples[i], level, self.weight[i], starts[i], self.random, _HARD_CHANCE * is_hard
-            )
+            sample = sample_breaks(examples[i], level, self.weight[i], starts[i], self.random, _HARD_CHANCE * is_hard)
+            return sample.cases(tables[i])
 
-        def fit_breaks(group: list[int]) -> RuleSet:
-            cases = Cases.join([samples[i].cases(tables[i]) for i in group])
-            return learn_rules(cases, tables[0].names, _BREAKS | {"num_iterations": break_trees}, self.seed)
-
-        break_rules, unseen = cross_fit(fit_breaks, usable, self.fold)
+        fit = partial(learn_rules, tables[0].names, for_breaks, self.seed)
+        break_rules, unseen = cross_fit(fit, {i: break_cases(i) for i in usable}, self.fold)
         self.progress(f"Rescoring the peaks of level {level}")
 
         def first_stage(i: int) -> tuple[Floats, Peaks, Cases]:
@@ -121,18 +99,14 @@ class _Trainer:
             return total, candidates.peaks, cases
 
         found = dict(zip(usable, in_threads(first_stage, usable), strict=True))
-
-        def fit_peaks(group: list[int]) -> RuleSet:
-            settings = _PEAKS | {"num_iterations": peak_trees, "learning_rate": rate}
-            return learn_rules(Cases.join([found[i][2] for i in group]), peak_rows, settings, self.seed)
-
-        peak_rules, unseen_peak_rules = cross_fit(fit_peaks, usable, self.fold)
+        fit = partial(learn_rules, peak_rows, for_peaks, self.seed)
+        peak_rules, unseen_peak_rules = cross_fit(fit, {i: cases for i, (*_, cases) in found.items()}, self.fold)
         scored = [
             (expit(total), peaks, expit(cases.start + unseen_peak_rules[i].total(Table(peak_rows, cases.table))))
             for i, (total, peaks, cases) in found.items()
         ]
         used = [examples[i] for i in usable]
-        threshold = choose_threshold(used, [(peaks, confidence) for _, peaks, confidence in scored], level)
+        threshold = choose_threshold(used, scored, level)
         if level > 1 and not labelled:
             # With no subtopics to learn from, they are the topics that fell short.
             threshold /= 2
@@ -147,8 +121,8 @@ def fit_rules(
     require_labels(examples, 2)
     trainer = _Trainer(examples, seed, progress)
     recipe, tables = trainer.learn_cues()
-    rows = tuple(name for name in (*FEATURES, *CUE_FEATURES) if ALL_SIGNALS.family(name) != without)
-    peak_rows = tuple(name for name in (*PEAK_FEATURES, *REPEATED_FEATURES) if ALL_SIGNALS.family(name) != without)
+    rows = tuple(name for name in BREAK_ROWS if ALL_SIGNALS.family(name) != without)
+    peak_rows = tuple(name for name in PEAK_ROWS if ALL_SIGNALS.family(name) != without)
     for i, example in enumerate(examples):
         tables[i] = Table(rows, (example.table + tables[i]).rows(rows))
     topics, totals = trainer.learn_level(1, tables, trainer.priors, peak_rows)

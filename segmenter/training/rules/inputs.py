@@ -119,7 +119,8 @@ _OF_NEIGHBOURS = [
     *("words_to_{}", "segment_likeness_{}", "relative_segment_likeness_{}", "segment_speakers_{}"),
     *("common_words_{}", "relative_common_words_{}"),
 ]
-PEAK_FEATURES = [
+BREAK_ROWS = [*FEATURES, *CUE_FEATURES]
+PEAK_ROWS = [
     *("first_log_odds", "own_share", "rank_by_count", "share_above", "usual_chance"),
     *_at("other_probability", both=(60,)),
     *_at("other_peaks", both=(150, 400)),
@@ -131,9 +132,7 @@ PEAK_FEATURES = [
     *_at("echo", right=(16,), both=(35,)),
     *_at("relative_echo", right=(16, 60), both=(35,)),
     *(name.format(kind) for kind in ("stronger", "likely") for name in _OF_NEIGHBOURS),
-]
-# The features of the break that the second stage also sees: its position, and the style of the meeting.
-REPEATED_FEATURES = [
+    # The second stage also sees these features of the break: its position, and the style of the meeting.
     *_at("elapsed", both=(120, 900)),
     *_at("remaining", both=(120, 900)),
     *_at("from_edge", both=(120,)),
@@ -141,4 +140,4 @@ REPEATED_FEATURES = [
     *("duration", "usual_turn_words", "overlap_rate", "change_rate", "content_rate", "main_speaker_share"),
     *("subtopic_cue_excess", "cue_standard", "cue_spread", "cue_coverage"),
 ]
-ALL_FEATURES = [*FEATURES, *CUE_FEATURES, *PEAK_FEATURES]
+ALL_FEATURES = [*dict.fromkeys((*BREAK_ROWS, *PEAK_ROWS))]

@@ -21,6 +21,7 @@ class Sample(NamedTuple):
     """Of one example. `start` is the log-odds that whatever is learned adds to."""
 
     breaks: Ints
+    positions: Ints
     target: Floats
     weight: Floats
     start: Floats
@@ -36,13 +37,14 @@ def sample_breaks(
     target = example.soft_labels(level)
     chance = np.minimum(weight * (example.meeting.sizes.mean() / _WORDS_APART + 0.01 + favoured) + 10 * target, 1)
     kept = np.flatnonzero(random.random(len(target)) < chance)
-    return Sample(kept, target[kept], weight / chance[kept], start[kept])
+    return Sample(kept, example.meeting.positions[kept], target[kept], weight / chance[kept], start[kept])
 
 
 def sample_near_boundaries(example: Example, weight: float, start: Floats) -> Sample:
     """The breaks among which the first sentence of a topic or a subtopic must be told, with hard labels."""
     kept = np.flatnonzero(example.distance(2) <= NEAR_SECONDS)
-    return Sample(kept, example.hard_labels(2)[kept].astype(np.float64), np.full(len(kept), weight), start[kept])
+    target = example.hard_labels(2)[kept].astype(np.float64)
+    return Sample(kept, example.meeting.positions[kept], target, np.full(len(kept), weight), start[kept])
 
 
 def peak_cases(
