@@ -14,6 +14,7 @@ Side = Literal["left", "right", "both"]
 Subject = TypeVar("Subject")
 Measure = Callable[[Subject, Side, int], Floats]
 
+_ROUNDING_ERROR = 1e-9
 _WHERE = {"left": "in the {} before", "right": "in the {} after", "both": "within {}"}
 _WAY = {"left": "before", "right": "after", "both": "on either side"}
 
@@ -110,6 +111,8 @@ class Registry(Catalogue[Subject]):
         if values.size:
             for row, (signal, side, size) in zip(values, map(Feature.named, names), strict=True):
                 row[:] = self.signals[signal].measure(subject, side, size)
+        # Rules often test a sign, and that of a rounding error differs between processors.
+        values[np.abs(values) < _ROUNDING_ERROR] = 0
         return Table(names, values)
 
 
