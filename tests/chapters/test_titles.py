@@ -103,7 +103,8 @@ def test_another_language_gets_no_english_word(segmenter, example):
 
 def test_titles_can_be_left_out(segmenter, example):
     titled, bare = segmenter.segment(example), segmenter.segment(example, titles="none")
-    assert bare["segments"] == [segment | {"title": None, "keywords": []} for segment in titled["segments"]]
+    untitled = {"title": None, "title_source": None, "title_confidence": None, "keywords": []}
+    assert bare["segments"] == [segment | untitled for segment in titled["segments"]]
 
 
 def test_a_thousand_segments_each_get_a_title(segmenter):

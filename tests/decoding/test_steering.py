@@ -160,7 +160,7 @@ def test_the_longest_item_still_makes_titles_that_live_can_hold(segmenter):
     pinned = [{"turn": turn, "agenda_item": 0} for turn in (0, 10, 20)]
     result = segmenter.segment(TURNS, agenda=["battery " * 62 + "cost"], pinned=pinned, live=True, ended=True)
     assert len({at(result, turn)["title"] for turn in (0, 10, 20)}) == 3
-    assert segmenter.segment(TURNS, live=result["live"])["segments"][1]["title"] == at(result, 10)["title"]
+    assert at(segmenter.segment(TURNS, live=result["live"]), 10)["title"] == at(result, 10)["title"]
 
 
 def test_a_live_value_of_version_0_2_is_accepted_and_follows_its_items(segmenter):

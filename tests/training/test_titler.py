@@ -60,7 +60,7 @@ def test_too_few_titles_leave_the_titler_out():
 
 def test_stock_labels_and_unspoken_headings_are_not_learned():
     titles = [*["Digits"] * 5, "Quarterly governance matters", "Battery cost"]
-    turns = [{"words": "So these are the digits for the battery cost."}] * len(titles)
+    turns = [{"words": f"So these are the digits for the battery cost, part {n}."} for n in range(len(titles))]
     meeting = Labelled("m", "c", "s", turns, [Topic(turn=turn, title=title) for turn, title in enumerate(titles)])
     (example,) = prepare_examples([meeting], Lexicon(), ENGLISH)
     assert [*example.levels[0].targets] == [6]

@@ -34,7 +34,7 @@ _MOST_CLASHES = 0.4
 def set_times(
     pieces: Sequence[Piece], columns: Sequence[Times], units: Sequence[float | None], source: Source
 ) -> float:
-    """From columns of starts, ends and lengths, and how many of each make a second, if known. Returns the starts' unit."""
+    """Takes columns of starts, ends and lengths, and each one's units a second, if known. Returns the starts' unit."""
     # A start in seconds may come with `duration_ms`.
     end_scale, length_scale = ((units[0] or 1.0) / own if own else 1.0 for own in units[1:])
     for piece, start, end, length in zip(pieces, *columns, strict=True):
