@@ -82,7 +82,8 @@ def _columns_of_header(cells: Sequence[str], *, alone: bool) -> Layout | None:
         found["text"] = others[0]
     units = tuple(roles[found[role]][2] if role in found else None for role in TIME_ROLES)
     width = max(index for index, cell in enumerate(cells) if cell) + 1
-    return Layout(width, per_second=units, **found)
+    text, speaker, start, end, duration = map(found.get, ("text", "speaker", "start", "end", "duration"))
+    return Layout(width, text, speaker, start, end, duration, units)
 
 
 def columns_of_contents(rows: Sequence[Sequence[str]], *, has_header: bool) -> Layout | None:

@@ -90,11 +90,11 @@ def spoken_rows(rows: list[Row], source: Source) -> list[Row]:
     for above, row, below in zip([None, *rows], rows[:stop], [*rows[1:], None], strict=False):
         is_title = row.line.is_heading and not (row.opens_turn and (headings_open_turns or row.piece.speaker in again))
         if row.opens_turn:
-            is_notice = speakers and row.piece.speaker is None and _COMING_OR_GOING.fullmatch(row.piece.text)
+            is_notice = bool(speakers and row.piece.speaker is None and _COMING_OR_GOING.fullmatch(row.piece.text))
         else:
             # A notice stands after a turn's last sentence, and no sentence goes on below it.
             is_apart = above and above.line.is_sentence and not (below and below.line.text[0].islower())
-            is_notice = is_apart and _is_notice(row.line, speakers)
+            is_notice = bool(is_apart) and _is_notice(row.line, speakers)
         if not (is_title or is_notice):
             spoken.append(row)
     source.skipped.update({"between turns": stop - len(spoken), "below the last turn": len(rows) - stop})
