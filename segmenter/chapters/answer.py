@@ -9,10 +9,8 @@ import numpy as np
 from segmenter.arrays import Ints, owners
 from segmenter.chapters.bilingual import Bilingual
 from segmenter.chapters.titler import Heading, Titler
-from segmenter.chapters.titles.talk import Talk
 from segmenter.features.cohesion import lcseg_curves
 from segmenter.features.meeting import Meeting
-from segmenter.features.recipe import Recipe
 from segmenter.methods.outline import Found
 from segmenter.schema import Boundary, Break, Kind, Segment
 
@@ -59,14 +57,12 @@ class Placed(NamedTuple):
 
 
 def list_segments(
-    meeting: Meeting | Talk, levels: list[Found], titler: Titler, titled: bool, kinds: Sequence[Kind] | None = None
+    meeting: Meeting, levels: list[Found], titler: Titler, titled: bool
 ) -> tuple[list[Segment], list[Placed]]:
-    """The top-level segments; and those again, followed by their subtopics. `kinds` take the place of the titler's."""
-    if isinstance(meeting, Talk):
-        meeting = Meeting(meeting.transcript, Recipe())
+    """The top-level segments; and those again, followed by their subtopics."""
     edges = np.concatenate(([0], levels[0].breaks + 1, [len(meeting.transcript)]))
     titler = Bilingual(titler)
-    kinds = kinds or titler.kinds(meeting, edges)
+    kinds = titler.kinds(meeting, edges)
     if meeting.transcript.unfinished:
         kinds = ["topic" if kind == "closing" else kind for kind in kinds]
     chapters = _describe(meeting, edges, kinds, titler if titled else None)
@@ -101,8 +97,8 @@ def _describe(meeting: Meeting, edges: Ints, kinds: Sequence[Kind], titler: Titl
             "speakers": [name for name in names if name is not None],
             "kind": kind,
             "title": heading.title,
-            "title_source": "phrases" if heading.title else None,
-            "title_confidence": None,
+            "title_source": heading.source,
+            "title_confidence": heading.confidence,
             "summary": None,
             "keywords": heading.keywords,
             "subtopics": [],

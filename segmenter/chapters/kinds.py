@@ -74,31 +74,59 @@ KIND_SIGNALS.define("speaker_changes", "changes of speaker for each token", _cha
 
 
 @dataclass(frozen=True, eq=False)
-class KindModel:
+class WordWeights:
+    """Linear scores over the words of a chapter."""
+
     words: Sequence[str]
-    # A row for each of `WORD_SCORES`, and a column for each word.
+    # A row for each score, and a column for each word.
     weights: Matrix
-    # The log-odds of each kind against all the others.
-    rules: Mapping[str, RuleSet]
 
     @cached_property
     def _place(self) -> dict[str, int]:
         return {word: place for place, word in enumerate(self.words)}
 
-    def word_scores(self, stretches: Stretches) -> Table:
-        chapter, form, strength = stretches.bags
-        place = stretches.speech.tokens.look_up(self._place, -1)[form]
-        scores = [np.bincount(chapter, row[place] * strength * (place >= 0), len(stretches)) for row in self.weights]
-        return Table(WORD_SCORES, np.array(scores, np.float32))
+    def places(self, tokens: Tokens) -> Ints:
+        """Each form's place in `words`, or -1."""
+        return tokens.look_up(self._place, -1)
 
-    def kinds(self, speech: Speech, edges: Ints) -> list[Kind]:
-        """`edges` are tokens. A meeting of one chapter is a topic."""
-        stretches = Stretches(speech, edges)
-        if len(stretches) == 1:
-            return ["topic"] * len(stretches)
+    def bags(self, stretches: Stretches) -> tuple[Ints, Ints, Floats]:
+        """The chapters' bags, with places in `words` for forms. Other words are left out."""
+        chapter, form, strength = stretches.bags
+        place = self.places(stretches.speech.tokens)[form]
+        return chapter[place >= 0], place[place >= 0], strength[place >= 0]
+
+    def scores(self, stretches: Stretches) -> Matrix:
+        chapter, place, strength = self.bags(stretches)
+        scores, firsts = np.zeros((len(self.weights), len(stretches)), np.float32), np.flatnonzero(run_starts(chapter))
+        scores[:, chapter[firsts]] = np.add.reduceat(self.weights[:, place] * strength, firsts, axis=1)
+        return scores
+
+    def to_plain(self) -> dict[str, Any]:
+        return {"words": " ".join(self.words), "weights": self.weights}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "WordWeights":
+        return cls(plain["words"].split(" "), plain["weights"])
+
+
+@dataclass(frozen=True, eq=False)
+class KindModel:
+    # One score for each of `WORD_SCORES`.
+    words: WordWeights
+    # The log-odds of each kind against all the others.
+    rules: Mapping[str, RuleSet]
+
+    def log_odds(self, stretches: Stretches) -> Floats:
+        """A row for each of `KINDS`."""
         rows = {row for rules in self.rules.values() for row in rules.rows} - {*WORD_SCORES}
-        table = KIND_SIGNALS.measure(stretches, rows) + self.word_scores(stretches)
-        odds = np.array([self.rules[kind].total(table) for kind in KINDS])
+        table = KIND_SIGNALS.measure(stretches, rows) + Table(WORD_SCORES, self.words.scores(stretches))
+        return np.array([self.rules[kind].total(table) for kind in KINDS])
+
+    def kinds(self, stretches: Stretches) -> list[Kind]:
+        """A meeting of one chapter is a topic."""
+        if len(stretches) == 1:
+            return ["topic"]
+        odds, edges, speech = self.log_odds(stretches), stretches.edges, stretches.speech
         found = np.where(odds[0] >= 0, 0, 1 + odds[1:].argmax(axis=0))
         # Nothing opens a meeting in its second half, or closes it in its first.
         in_first_half = edges[:-1] + edges[1:] < edges[-1]
@@ -111,9 +139,9 @@ class KindModel:
 
     def to_plain(self) -> dict[str, Any]:
         rules = {kind: rules.to_plain() for kind, rules in self.rules.items()}
-        return {"words": " ".join(self.words), "weights": self.weights, "rules": rules}
+        return self.words.to_plain() | {"rules": rules}
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "KindModel":
         rules = {kind: RuleSet.from_plain(plain["rules"][kind], KIND_SIGNALS, WORD_SCORES) for kind in KINDS}
-        return cls(plain["words"].split(" "), plain["weights"], {str(kind): rules[kind] for kind in KINDS})
+        return cls(WordWeights.from_plain(plain), {str(kind): rules[kind] for kind in KINDS})

@@ -1,16 +1,29 @@
 """What the rest of the program needs of a titler."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from importlib import import_module
+from typing import Any, Literal, NamedTuple, Protocol
 
 from segmenter.arrays import Ints
 from segmenter.features.meeting import Meeting
 from segmenter.schema import Kind
 
+Source = Literal["phrases", "stock"]
+
+KEYWORDS = 5
+# A grammar is a way to find and choose titles. Model files record its name, so what it does never changes.
+_GRAMMARS = {
+    "noun-phrases-1": "segmenter.chapters.titles.legacy.titler",
+    "judged-phrases-1": "segmenter.chapters.titles.titler",
+}
+
 
 class Heading(NamedTuple):
     title: str | None
     keywords: list[str]
+    source: Source | None = None
+    # The chance that the title is fit to show, where that is known.
+    confidence: float | None = None
 
 
 class Titler(Protocol):
@@ -23,9 +36,7 @@ class Titler(Protocol):
 
 def load_titler(plain: Mapping[str, Any]) -> Titler:
     """The titler that a model file holds. Raises `ValueError` or `LookupError` if it is damaged."""
-    from segmenter.chapters.titles.titler import PhraseTitler
-
     try:
-        return PhraseTitler.from_plain(plain)
+        return import_module(_GRAMMARS[plain["grammar"]]).from_plain(plain)
     except (TypeError, AttributeError) as error:
         raise ValueError("damaged titler") from error

@@ -11,11 +11,10 @@ import pytest
 from support import invented_meeting
 
 from segmenter import ModelError, Segmenter
-from segmenter.chapters.titles.titler import shipped_titler
+from segmenter.chapters.titler import load_titler
 from segmenter.features.meeting import Meeting
 from segmenter.features.recipe import Recipe
-from segmenter.methods.model_file import SHIPPED
-from segmenter.text.languages.english.title_words import AND, HEADING_ENDS
+from segmenter.methods.model_file import SHIPPED, shipped_model
 from segmenter.text.tokens import split_word
 from segmenter.transcript.building import build_transcript
 
@@ -28,14 +27,14 @@ def title_of(segmenter, words):
     ("words", "title"),
     [
         ("Um, Priya, the GraphQL caching, yeah. Priya's GraphQL caching.", "GraphQL caching"),
-        ("The employers—but the employers—but.", "Employers discussion"),
-        ("The L_C_D_, the L_C_D_.", "LCD discussion"),
+        ("The employers—but the employers—but.", "Employers"),
+        ("The L_C_D_, the L_C_D_.", "LCD"),
         ("So the CI/CD pipeline. We have the CI/CD pipeline.", "CI/CD pipeline"),
-        ("We have the fucking printer. The fucking printer is shit.", "Printer discussion"),
+        ("We have the fucking printer. The fucking printer is shit.", "Printer"),
         ("Thanks, Wanjiru Kamau. Wanjiru said that the parking permits are here.", "Parking permits"),
-        ("So this is a quick update on the parking permits.", "Parking permits"),
-        ("So this is an update. It is just an update.", None),
-        ("Um, yeah, okay.", None),
+        ("So this is a quick update on the parking permits.", "Parking permits update"),
+        ("So this is an update. It is just an update.", "Status updates"),
+        ("Um, yeah, okay.", "General discussion"),
         ("", None),
         ("El presupuesto anual, sí, el presupuesto anual.", "Presupuesto anual"),
     ],
@@ -45,12 +44,14 @@ def test_a_title_is_a_whole_phrase_as_it_was_spelt(segmenter, words, title):
 
 
 @pytest.mark.parametrize("method", ["rules", "paper", "lcseg"])
-def test_every_word_of_a_topics_title_and_keywords_was_spoken_in_it(segmenter, example, method):
+def test_every_word_of_a_topics_title_and_keywords_was_spoken_or_is_stock(segmenter, example, method):
     topics = [s for s in segmenter.segment(example, method=method)["segments"] if s["kind"] == "topic"]
+    wordings = shipped_model("rules").titler["judge"]["wordings"]
+    stock, names = {*split_word(" ".join(wordings))}, {*split_word("Ana's Bo's Chidi's Dara's")}
     assert topics
     for segment in topics:
         spoken = set(split_word(" ".join(example[turn]["words"] for turn in segment["turns"])))
-        assert set(split_word(segment["title"])) <= spoken | {AND, *HEADING_ENDS}
+        assert set(split_word(segment["title"])) <= spoken | stock | names
         assert 2 <= len(segment["title"].split()) <= 7
         assert set(split_word(" ".join(segment["keywords"]))) <= spoken - {"ana", "bo", "chidi", "dara"}
         assert 1 <= len(segment["keywords"]) <= 5
@@ -78,6 +79,22 @@ def test_openings_and_closings_get_stock_titles(segmenter, example):
     assert (segments[0]["title"], segments[-1]["title"]) == ("Welcome and agenda", "Wrap-up")
 
 
+def test_only_the_first_chapter_opens_and_only_the_last_closes(segmenter, example):
+    hello = "Hello everyone, and welcome. Let's get started. Here is the agenda for today."
+    again = "Good morning and welcome, everybody. Let me go through today's agenda before we start."
+    battery = " ".join(turn["words"] for turn in example[3:20])
+    segments = segmenter.segment(**parts(hello, again, battery))["segments"]
+    assert [segment["kind"] for segment in segments] == ["opening", "topic", "topic"]
+    assert not segments[1]["title"].startswith("Welcome")
+
+
+def test_a_title_says_where_it_is_from_and_how_sure_it_is(segmenter, example):
+    battery = " ".join(turn["words"] for turn in example[3:20])
+    clear, empty = segmenter.segment(**parts(battery, "Um, yeah, okay, so it is, well, you know."))["segments"]
+    assert (clear["title_source"], empty["title_source"]) == ("phrases", "stock")
+    assert "battery" in clear["title"].lower() and clear["title_confidence"] > 0.5
+
+
 def test_neighbours_that_say_the_same_get_different_titles(segmenter, example):
     battery = " ".join(turn["words"] for turn in example[3:20])
     titles = [segment["title"] for segment in segmenter.segment(**parts(*[battery] * 4))["segments"]]
@@ -86,7 +103,10 @@ def test_neighbours_that_say_the_same_get_different_titles(segmenter, example):
 
 @pytest.mark.usefixtures("repeats_are_speech")
 def test_no_stock_title_holds_its_neighbour():
-    titler, turns = shipped_titler(), [{"words": "Hi, hello, how are you? It is cold today."}] * 4
+    titler, turns = (
+        load_titler(shipped_model("rules").titler),
+        [{"words": "Hi, hello, how are you? It is cold today."}] * 4,
+    )
     meeting = Meeting(build_transcript(turns), Recipe())
     titles = [heading.title for heading in titler.headings(meeting, np.arange(5), ["chatter"] * 4)]
     assert titles == ["Greetings and small talk", "Informal chat", "Small talk", "Informal chat"]
@@ -111,7 +131,7 @@ def test_a_thousand_segments_each_get_a_title(segmenter):
     turns = invented_meeting(0, topics=30)["turns"]
     segments = segmenter.segment(turns, segments=1000, min_seconds=0)["segments"]
     assert len(segments) == 1000
-    assert sum(segment["title"] is not None for segment in segments) > 900
+    assert all(segment["title"] for segment in segments)
 
 
 def test_subtopics_have_titles_and_their_segments_kind(segmenter, data):
@@ -123,7 +143,7 @@ def test_subtopics_have_titles_and_their_segments_kind(segmenter, data):
 def test_a_models_own_titler_is_used_and_counts_in_every_version(segmenter, example, tmp_path):
     file = joblib.load(SHIPPED / "paper.joblib")
     titler = deepcopy(joblib.load(SHIPPED / "rules.joblib")["titler"])
-    titler["lists"]["heading_ends"] = ["talk"]
+    titler["judge"]["wordings"]["General discussion"] = 20.0
     variants = {
         "without": {key: value for key, value in file.items() if key != "titler"},
         "own": file | {"titler": titler},
@@ -132,7 +152,10 @@ def test_a_models_own_titler_is_used_and_counts_in_every_version(segmenter, exam
     for name, content in variants.items():
         joblib.dump(content, tmp_path / name)
     without, own = Segmenter(tmp_path / "without"), Segmenter(tmp_path / "own")
-    assert [title_of(one, "It is the budget.") for one in (without, own)] == ["Budget discussion", "Budget talk"]
+    assert [title_of(one, "It is the budget.") for one in (without, own)] == [
+        "Budget and finances",
+        "General discussion",
+    ]
     shipped, borrowed, changed = (one.describe()["methods"]["lcseg"]["version"] for one in (segmenter, without, own))
     assert shipped == borrowed != changed
     with pytest.raises(ModelError, match="damaged"):

@@ -43,6 +43,19 @@ def test_a_familys_sentence(family, index, sentence):
     assert why(scene(index), {family: 1}) == [sentence]
 
 
+@pytest.mark.parametrize(
+    ("then", "sentence"),
+    [
+        ("Well. So the battery is late again. It is.", "Cy soon says “So the battery is late again.”"),
+        ("Nothing of note was said.", "12 seconds of silence come before."),
+    ],
+)
+def test_a_mere_okay_is_not_quoted(then, sentence):
+    turns = turns_of(("Bo", 0, 20, "The brakes squeal."), ("Ana", 32, 33, "Okay."), ("Cy", 33, 40, then))
+    found = why(Scene(Meeting(build_transcript(turns), Recipe()), 0, [], ["battery"]), {"cues": 2, "silence": 1})
+    assert found[0] == sentence
+
+
 def test_sentences_follow_the_credit_and_pass_over_what_spoke_against():
     found = why(scene(0), {"cues": 0.5, "silence": 2, "cohesion": 1, "speakers": 0.4, "peaks": 9})
     assert [sentence.split()[0] for sentence in found] == ["12", "The", "Ana"]

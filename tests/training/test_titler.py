@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import joblib
 import numpy as np
@@ -9,18 +10,18 @@ import pytest
 from support import FIXTURES, cli
 from support.pinning import TURNS
 
+from segmenter.chapters.titler import load_titler
 from segmenter.chapters.titles.glossary import Glossary
 from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
 from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS
-from segmenter.chapters.titles.titler import PhraseTitler
-from segmenter.chapters.titles.word_lists import ENGLISH
+from segmenter.chapters.titles.word_lists import WordLists
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.evaluation.titles import Titled, title_chapters, title_table
 from segmenter.features.meeting import Meeting
 from segmenter.features.recipe import Recipe
-from segmenter.methods.model_file import fingerprint
+from segmenter.methods.model_file import fingerprint, shipped_model
 from segmenter.text.lexicon import Lexicon
-from segmenter.training.titles import fitting, kind_learning
+from segmenter.training.titles import fitting, judge_learning, kind_learning
 from segmenter.training.titles.examples import prepare_examples
 from segmenter.transcript.building import build_transcript
 
@@ -45,11 +46,29 @@ def test_a_titler_learns_what_its_labellers_name(monkeypatch):
     meetings = [titled_meeting(seed) for seed in range(40)]
     first, second = (fitting.fit_titler(meetings, 0, print).to_plain() for _ in range(2))
     assert fingerprint(first) == fingerprint(second)
-    opening, *topics = title_chapters([titled_meeting(99)], PhraseTitler.from_plain(first))
+    opening, *topics = title_chapters([titled_meeting(99)], load_titler(first))
     assert [chapter.kind for chapter in (opening, *topics)] == ["opening", *["topic"] * 4]
     assert all(chapter.title == chapter.label.title for chapter in topics)
-    glossary = Glossary.from_plain(first["glossary"])
+    glossary = Glossary.from_plain(first["glossary"]).entries
     assert "welcome" in glossary and "wanjiru" not in glossary
+
+
+def test_the_judge_learns_what_its_graders_like(monkeypatch):
+    """These graders like only the dullest title."""
+    monkeypatch.setattr(judge_learning, "FEWEST_GRADES", 50)
+    titler, grades = load_titler(shipped_model("rules").titler), {}
+    examples = prepare_examples([*map(titled_meeting, range(20))], titler.lexicon, titler.lists)
+    for example in examples:
+        edges = example.levels[0].edges
+        candidates = titler.candidates(example.talk, edges, titler.kinds_of(example.talk, edges))
+        titles = {(chapter, candidates.title(place) or "") for place, chapter in enumerate(candidates.chapter.tolist())}
+        grades[example.id] = {(n, judge_learning.title_key(t)): 2 * (t == "Further points") for n, t in titles if t}
+    assert judge_learning.fit_judge([(examples[0], titler)], {}) is None
+    judge = judge_learning.fit_judge([(example, titler) for example in examples], grades)
+    before, after = (
+        [c.title for c in title_chapters([titled_meeting(99)], t)] for t in (titler, replace(titler, judge=judge))
+    )
+    assert "Further points" not in before and after[0] == "Further points"
 
 
 def test_too_few_titles_leave_the_titler_out():
@@ -62,7 +81,7 @@ def test_stock_labels_and_unspoken_headings_are_not_learned():
     titles = [*["Digits"] * 5, "Quarterly governance matters", "Battery cost"]
     turns = [{"words": f"So these are the digits for the battery cost, part {n}."} for n in range(len(titles))]
     meeting = Labelled("m", "c", "s", turns, [Topic(turn=turn, title=title) for turn, title in enumerate(titles)])
-    (example,) = prepare_examples([meeting], Lexicon(), ENGLISH)
+    (example,) = prepare_examples([meeting], Lexicon(), WordLists.english())
     assert [*example.levels[0].targets] == [6]
 
 
@@ -89,7 +108,7 @@ def test_the_command_scores_titles(tmp_path):
 
 def pinned_answers(monkeypatch):
     """Titles, and a weighted sum of each signal's row, which shows a change that is too small to move a title."""
-    titler, sums = PhraseTitler.from_plain(joblib.load(PINNED / "v2.joblib")), {}
+    titler, sums = load_titler(joblib.load(PINNED / "v2.joblib")), {}
     for stage, registry in (("subject", SUBJECT_SIGNALS), ("phrase", PHRASE_SIGNALS)):
 
         def measure(subject, names, stage=stage, registry=registry):
@@ -104,7 +123,11 @@ def pinned_answers(monkeypatch):
         np.array([0, 3, *range(20, len(TURNS), 18), len(TURNS)]),
     )
     kinds = titler.kinds(meeting, edges)
-    return {"kinds": kinds, "headings": [list(h) for h in titler.headings(meeting, edges, kinds)], "sums": sums}
+    return {
+        "kinds": kinds,
+        "headings": [[h.title, h.keywords] for h in titler.headings(meeting, edges, kinds)],
+        "sums": sums,
+    }
 
 
 def test_a_saved_titler_gives_the_titles_that_it_always_gave(monkeypatch):

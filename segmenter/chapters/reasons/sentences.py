@@ -1,14 +1,13 @@
 """A sentence for each family of features, from what was measured at one break, or None if nothing there is plain."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil
 
 import numpy as np
 
 from segmenter.arrays import Matrix
+from segmenter.chapters.reasons import quotes
 from segmenter.features.floor import handovers, named_speaker
 from segmenter.features.learned_cues import TOPIC
 from segmenter.features.meeting import Meeting, shared
@@ -16,11 +15,9 @@ from segmenter.features.registry import BREAK_SIGNALS, Feature, Side
 from segmenter.features.silence import silences
 from segmenter.features.speakers import LONG_AGO
 from segmenter.features.windows import unit_window
-from segmenter.text.tokens import ends_sentence
 
-_QUOTED_WORDS = (6, 18)
-_LONGEST_WORD, _LONGEST_CLAUSE = 30, 62
-_SPACE_AFTER_MARK = re.compile("(?<=[。！？，；、]) ")
+# A quotation explains nothing with fewer different words than this. A content word counts for so many more.
+_LEAST_QUOTED, _CONTENT_WORTH = 7, 2
 _LONGEST_NAME = 60
 _PAUSE_SECONDS = 2.0
 _JUST_SECONDS = 15.0
@@ -79,41 +76,26 @@ def _span(seconds: float) -> str:
 
 
 def cues(scene: Scene) -> str | None:
-    """It quotes the side of the break on which the learned cues are."""
-    has_cues = TOPIC in scene.meeting.recipe.cues
+    """Quotes the side of the break on which the learned cues are or, for a mere "Okay.", a sentence with a keyword."""
+    meeting = scene.meeting
+    has_cues = TOPIC in meeting.recipe.cues
     looks_back = has_cues and scene.measured("cue_side", "left") > max(scene.measured("cue_side", "right"), 0)
     unit = scene.index + (not looks_back)
-    if not (words := _quoted(scene.meeting, unit, looks_back)):
-        return None
-    if speaker := scene.speaker_of(unit):
-        return f"{'Just before, ' * looks_back}{speaker} says “{words}”"
-    return f"It {'comes after' if looks_back else 'opens with'} “{words}”"
+    words, speaker = quotes.beside_break(meeting.transcript, unit, looks_back), scene.speaker_of(unit)
+    if _says_something(meeting, words):
+        if speaker:
+            return f"{'Just before, ' * looks_back}{speaker} says “{words}”"
+        return f"It {'comes after' if looks_back else 'opens with'} “{words}”"
+    keywords = [*map(meeting.split, scene.after[:_KEYWORDS])]
+    unit, words = quotes.first_mention(meeting.transcript, scene.index + 1, keywords) or (unit, "")
+    if _says_something(meeting, words):
+        return f"{scene.speaker_of(unit) or 'Someone'} soon says “{words}”"
+    return None
 
 
-def _quoted(meeting: Meeting, unit: int, backwards: bool) -> str:
-    """Whole sentences of one speaker, if few enough, outwards from the break."""
-    transcript = meeting.transcript
-    # Where a script has no spaces, a "word" may be a whole clause.
-    is_unspaced = transcript.language is not None and transcript.language.is_unspaced
-    scale = min(len(transcript.words) / max(len(transcript.tokens), 1), 1) if is_unspaced else 1
-    fewest, most = (ceil(scale * words) or 1 for words in _QUOTED_WORDS)
-    step = -1 if backwards else 1
-    units = np.arange(unit, np.clip(unit + step * most, -1, len(transcript)), step)
-    last = units[np.logical_and.accumulate(transcript.speaker[units] == transcript.speaker[unit])][-1]
-    first, stop = transcript.word_offsets[[min(unit, last), max(unit, last) + 1]].tolist()
-    if backwards:
-        words = transcript.words[max(first, stop - most) : stop]
-        starts = [place + 1 for place, word in enumerate(words[:-fewest]) if ends_sentence(word)]
-        words, is_cut = words[max(starts, default=0) :], not starts and stop - first > most
-    else:
-        words = transcript.words[first : min(stop, first + most)]
-        stops = [place + 1 for place, word in enumerate(words) if ends_sentence(word)]
-        words, is_cut = words[: next((n for n in stops if n >= 2 * fewest), max(stops, default=most))], False
-    text = " ".join(word[: _LONGEST_CLAUSE if is_unspaced else _LONGEST_WORD].strip() for word in words).strip()
-    text = _SPACE_AFTER_MARK.sub("", text)
-    if not text:
-        return ""
-    return f"{'…' * is_cut}{text}" if ends_sentence(text.split()[-1]) else f"{'…' * is_cut}{text.rstrip(',;:…，；、')}…"
+def _says_something(meeting: Meeting, words: str) -> bool:
+    forms = {*meeting.split(words)}
+    return len(forms) + len(forms - meeting.lexicon.stop_words) * _CONTENT_WORTH >= _LEAST_QUOTED
 
 
 def silence(scene: Scene) -> str | None:
@@ -145,7 +127,7 @@ def speakers(scene: Scene) -> str | None:
         return f"{scene.name(int(named_speaker(meeting)[near[-1]]))} is called on by name, and takes the floor."
     absence = scene.measured("speaker_absence")
     if speaker and absence >= _LONG_ABSENCE:
-        # A first turn reads as the longest absence that is measured.
+        # Absence is capped at `LONG_AGO`, which is also the value for a speaker's first turn.
         since = " in over an hour" if meeting.times[scene.index] > LONG_AGO else ""
         return (
             f"{speaker} takes the floor for the first time{f' in {_span(absence)}' if absence < LONG_AGO else since}."
@@ -160,7 +142,7 @@ def speakers(scene: Scene) -> str | None:
 def _leader(scene: Scene, side: Side) -> str | None:
     """Whoever says most in the turns that start on one side of the break."""
     starts, stops = unit_window(scene.meeting, side, _LEAD_SECONDS)
-    # Turns that all start at one instant must not each cost the whole meeting.
+    # The window is capped, or time would be quadratic where all turns start at one instant.
     first, stop = (
         max(starts[scene.index], scene.index - _MOST_TURNS),
         min(stops[scene.index], scene.index + _MOST_TURNS),

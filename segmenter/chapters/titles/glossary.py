@@ -11,7 +11,6 @@ from segmenter.arrays import Floats, Ints, Matrix
 from segmenter.chapters.titles.talk import Talk
 from segmenter.chapters.titles.word_lists import ROLES, Role
 from segmenter.features.table import Table
-from segmenter.text.word_cache import WordCache
 
 _RUNS_ON = [Role.CONTENT, Role.NUMBER]
 _OBJECTS = [Role.DETERMINER, Role.OBJECT]
@@ -81,19 +80,17 @@ class Glossary:
     def _place(self) -> dict[str, int]:
         return {entry: place for place, entry in enumerate(self.entries)}
 
-    @cached_property
-    def _stand_in(self) -> WordCache[int]:
-        return WordCache(lambda form: next(self._place[entry] for entry in stand_ins(form) if entry in self._place))
-
-    def __contains__(self, word: str) -> bool:
-        return word in self._place
+    def commonest(self) -> list[str]:
+        """The words, by the share of meetings that use them."""
+        order = np.argsort(-self.traits["spread"], kind="stable").tolist()
+        return [self.entries[place] for place in order if not self.entries[place].startswith("-")]
 
     def _places(self, talk: Talk) -> tuple[Ints, Ints]:
         """For each form its entry, and the forms for which that is only a stand-in."""
         forms, place = talk.tokens.forms, self._place
         found = talk.tokens.look_up(place, -1) if talk.is_native else np.full(len(forms), place["-"])
         unknown = np.flatnonzero(found < 0)
-        found[unknown] = [self._stand_in[forms[form]] for form in unknown.tolist()]
+        found[unknown] = [next(place[e] for e in stand_ins(forms[form]) if e in place) for form in unknown.tolist()]
         return found, unknown if talk.is_native else np.arange(len(forms))
 
     def describe(self, talk: Talk) -> Table:

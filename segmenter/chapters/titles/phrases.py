@@ -12,15 +12,16 @@ from segmenter.chapters.titles.word_lists import Role
 
 _MOST_TOKENS = 6
 _MOST_FOREIGN_TOKENS = 4
-# A phrase holds one of the chapter's best few subjects.
-_ANCHORS = 12
 _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Phrases:
-    """A column for each distinct phrase in each chapter. `chance` is each subject's, of being in the title."""
+    """A column for each distinct phrase in each chapter.
 
-    def __init__(self, subjects: Subjects, chance: Floats) -> None:
+    `chance` is each subject's, of being in the title. A phrase holds one of the `anchors` likeliest in its chapter.
+    """
+
+    def __init__(self, subjects: Subjects, chance: Floats, anchors: int) -> None:
         self.subjects, self.talk, self.traits = subjects, subjects.talk, subjects.traits
         # These are for each token.
         self.chance = subjects.on_tokens(chance)
@@ -29,7 +30,7 @@ class Phrases:
         self.chapter_chance = np.bincount(subjects.chapter, chance, len(subjects.edges) - 1)
 
         self.grammar = Grammar(self.talk, self.traits)
-        start, stop, key = self._spans(subjects.on_tokens(1.0 * (subjects.rank(chance) < _ANCHORS)))
+        start, stop, key = self._spans(subjects.on_tokens(1.0 * (subjects.rank(chance) < anchors)))
         order = np.lexsort((start, key))
         start, stop, key = start[order], stop[order], key[order]
         # The uses of one phrase lie together, in order, from its entry in `heads`.

@@ -13,6 +13,11 @@ from segmenter.chapters.titles.word_lists import Role
 _SPELT_OUT = re.compile(r"\b\w_\w(_|\b)")
 
 
+def capitalised(text: str) -> str:
+    """A first word such as "iPhone" keeps its spelling."""
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+
 class Speller:
     """`ordinary` is for each form: whether it is a word that needs no capital."""
 

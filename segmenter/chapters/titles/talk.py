@@ -144,10 +144,14 @@ class Talk:
         return ratio(self.count(self.proper), self.count(self.inside_sentence))
 
     @cached_property
+    def speaker_names(self) -> list[str]:
+        """Without their organisations."""
+        return [_ORGANISATION.split((name or "")[:80])[0] for name in self.transcript.speaker_names]
+
+    @cached_property
     def in_speaker_name(self) -> Bools:
-        """For each form, whether it is in a participant's name, apart from their organisation."""
-        names = (_ORGANISATION.split(name[:80])[0] for name in self.transcript.speaker_names if name)
-        parts = {part for name in names for part in self.split(name) if not part.isdigit()}
+        """For each form, whether it is in a participant's name."""
+        parts = {part for name in self.speaker_names for part in self.split(name) if not part.isdigit()}
         return self.tokens.among(parts | {f"{part}'s" for part in parts})
 
     @cached_property

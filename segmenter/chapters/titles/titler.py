@@ -1,124 +1,124 @@
-"""The built-in titler: which words matter, which phrase holds them, and how to write it."""
+"""The built-in titler: it ranks a chapter's subjects, then its phrases, and lets a judge choose among titles."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints
-from segmenter.chapters.kinds import KindModel, Speech
-from segmenter.chapters.titler import Heading
-from segmenter.chapters.titles.glossary import Glossary
-from segmenter.chapters.titles.legacy.composing import Composer
-from segmenter.chapters.titles.legacy.shortlist import Shortlist
+from segmenter.arrays import Bools, Ints, run_starts
+from segmenter.chapters.titler import Heading, Source
+from segmenter.chapters.titles.best_phrases import BestPhrases
+from segmenter.chapters.titles.candidates import Candidates
+from segmenter.chapters.titles.judge import Judge
 from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, unknown_language_trust
+from segmenter.chapters.titles.phrase_titler import PhraseTitler, chances, stretches_of
 from segmenter.chapters.titles.phrases import Phrases
+from segmenter.chapters.titles.repeats import choose, is_echo
+from segmenter.chapters.titles.spelling import capitalised
 from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS, Subjects
-from segmenter.chapters.titles.talk import Talk
-from segmenter.chapters.titles.word_lists import WordLists
-from segmenter.features.meeting import Meeting, shared
-from segmenter.features.table import Table
-from segmenter.methods.model_file import shipped_model
+from segmenter.chapters.titles.talk import LONGEST_WORD, Talk
+from segmenter.features.meeting import Meeting
 from segmenter.methods.rule_set import RuleSet
 from segmenter.schema import Kind
-from segmenter.text.lexicon import Lexicon
-from segmenter.text.tokens import TOKENISERS, Tokeniser
-from segmenter.transcript.units import Transcript
 
-# The way that subjects and phrases are found, and spelt. Titlers record this name, so what it does never changes.
-_GRAMMAR = "noun-phrases-1"
+# Only so many of a chapter's subjects, the most promising, are put to the rules. The others get a small chance.
+_SCORED, _SMALL_CHANCE = 24, 0.01
+_ANCHORS = 8
+_FIRST_TOKENS = 5
+
+
+def is_promising(subjects: Subjects) -> Bools:
+    return subjects.rank(subjects.promise) < _SCORED
+
+
+def find_phrases(subjects: Subjects, rules: RuleSet) -> Phrases:
+    chance, scored = np.full(len(subjects), _SMALL_CHANCE), np.flatnonzero(is_promising(subjects))
+    chance[scored] = chances(rules, SUBJECT_SIGNALS.measure(subjects, rules.rows).at(scored))
+    return Phrases(subjects, chance, _ANCHORS)
 
 
 @dataclass(frozen=True, eq=False)
-class PhraseTitler:
-    tokeniser: Tokeniser
-    lexicon: Lexicon
-    lists: WordLists
-    glossary: Glossary
-    # The log-odds that a subject is in the title, and of a phrase's worth as the title.
-    subject_rules: RuleSet
-    phrase_rules: RuleSet
-    kind_model: KindModel
-    composer: Composer
+class JudgedTitler(PhraseTitler):
+    judge: Judge
 
-    def read(self, transcript: Transcript, tokenised_by: Tokeniser) -> Talk:
-        tokeniser = (transcript.language and transcript.language.tokeniser) or self.tokeniser
-        if tokenised_by is not tokeniser:
-            transcript = replace(transcript, tokens=tokeniser.tokenise(transcript.words))
-        return Talk(transcript, self.lexicon, self.lists)
-
-    def kinds(self, meeting: Meeting, edges: Ints) -> list[Kind]:
-        talk = _talk(meeting, self)
-        if not (talk.is_native or (talk.foreign and talk.foreign.cues)):
-            return ["topic"] * (len(edges) - 1)
-        return self.kind_model.kinds(speech_of(talk), talk.transcript.token_offsets[edges])
+    def kinds_of(self, talk: Talk, edges: Ints) -> list[Kind]:
+        return _in_order(super().kinds_of(talk, edges))
 
     def headings(self, meeting: Meeting, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
-        talk = _talk(meeting, self)
+        talk = self.read(meeting)
+        edges, kinds = talk.transcript.token_offsets[edges], _in_order(kinds)
+        if talk.is_native:
+            return choose(self._judged(talk, edges, kinds))
         if talk.foreign:
             # Imported here, so that an English meeting never pays for it.
-            from segmenter.chapters.titles.foreign.headings import foreign_headings
+            from segmenter.chapters.titles.foreign.headings import foreign_options
 
-            return foreign_headings(talk, talk.foreign, edges, kinds, self.composer.keywords)
-        traits = self.glossary.describe(talk)
-        subjects = Subjects(talk, traits, talk.transcript.token_offsets[edges])
-        phrases = Phrases(
-            subjects, chances(self.subject_rules, SUBJECT_SIGNALS.measure(subjects, self.subject_rules.rows))
-        )
-        worth = chances(self.phrase_rules, PHRASE_SIGNALS.measure(phrases, self.phrase_rules.rows))
-        if not talk.is_native:
-            worth *= unknown_language_trust(phrases)
-        return self.composer.headings(Shortlist(phrases, worth, self.composer.candidates), kinds)
+            headings = choose(foreign_options(talk, talk.foreign, edges, kinds, is_echo))
+        else:
+            headings = choose(_keywords_as_titles(self._best_phrases(talk, edges)))
+        return [
+            heading if heading.title else _first_words(talk, *edges[chapter : chapter + 2])
+            for chapter, heading in enumerate(headings)
+        ]
+
+    def candidates(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> Candidates:
+        stretches = stretches_of(talk, edges)
+        topic_odds, subject_scores = self.kind_model.log_odds(stretches)[0], self.lists.stock_words.scores(stretches)
+        return Candidates(self._best_phrases(talk, edges), kinds, topic_odds, subject_scores)
+
+    def _best_phrases(self, talk: Talk, edges: Ints) -> BestPhrases:
+        phrases = find_phrases(Subjects(talk, self.glossary.describe(talk), edges), self.subject_rules)
+        signals = PHRASE_SIGNALS.measure(phrases, PHRASE_SIGNALS.signals)
+        worth = chances(self.phrase_rules, signals)
+        return BestPhrases(phrases, signals, worth if talk.is_native else worth * unknown_language_trust(phrases))
+
+    def _judged(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> Iterator[Iterator[Heading]]:
+        """Each chapter's headings, by their expected grades."""
+        candidates = self.candidates(talk, edges, kinds)
+        grade = self.judge.grade(candidates)
+        order = np.lexsort((-grade, candidates.chapter))
+
+        def options(chapter: int, places: Ints) -> Iterator[Heading]:
+            keywords = candidates.best.keywords(chapter)
+            for place in places.tolist() if edges[chapter + 1] > edges[chapter] else ():
+                if title := candidates.title(place):
+                    source: Source = "phrases" if candidates.better[place] >= 0 else "stock"
+                    yield Heading(title, keywords, source, round(grade.item(place), 2))
+            yield Heading(None, keywords)
+
+        firsts = np.flatnonzero(run_starts(candidates.chapter[order]))
+        return map(options, range(len(kinds)), np.split(order, firsts[1:]))
 
     def to_plain(self) -> dict[str, Any]:
-        return {
-            "grammar": _GRAMMAR,
-            "tokeniser": self.tokeniser.name,
-            "lexicon": self.lexicon.to_plain(),
-            "lists": self.lists.to_plain(),
-            "glossary": self.glossary.to_plain(),
-            "subject_rules": self.subject_rules.to_plain(),
-            "phrase_rules": self.phrase_rules.to_plain(),
-            "kinds": self.kind_model.to_plain(),
-            "composer": asdict(self.composer),
-        }
-
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "PhraseTitler":
-        if plain["grammar"] != _GRAMMAR:
-            raise ValueError("unknown grammar")
-        return cls(
-            TOKENISERS[plain["tokeniser"]],
-            Lexicon.from_plain(plain["lexicon"]),
-            WordLists(**plain["lists"]),
-            Glossary.from_plain(plain["glossary"]),
-            RuleSet.from_plain(plain["subject_rules"], SUBJECT_SIGNALS),
-            RuleSet.from_plain(plain["phrase_rules"], PHRASE_SIGNALS),
-            KindModel.from_plain(plain["kinds"]),
-            Composer(**plain["composer"]),
-        )
+        return {"grammar": "judged-phrases-1", **super().to_plain(), "judge": self.judge._asdict()}
 
 
-Titler = PhraseTitler
+def from_plain(plain: Mapping[str, Any]) -> JudgedTitler:
+    return JudgedTitler.from_plain(plain, Judge(**plain["judge"]))
 
 
-@shared
-def _talk(meeting: Meeting, titler: PhraseTitler) -> Talk:
-    return titler.read(meeting.transcript, meeting.recipe.tokeniser_for(meeting.transcript.language))
+def _in_order(kinds: Sequence[Kind]) -> list[Kind]:
+    """Only chatter comes before an opening or after a closing. Any other is a topic.
+
+    >>> _in_order(["chatter", "opening", "opening", "closing", "closing"])
+    ['chatter', 'opening', 'topic', 'topic', 'closing']
+    """
+    proper = [place for place, kind in enumerate(kinds) if kind != "chatter"]
+    ends = {"opening": proper[:1], "closing": proper[-1:]}
+    return [kind if kind not in ends or place in ends[kind] else "topic" for place, kind in enumerate(kinds)]
 
 
-def speech_of(talk: Talk) -> Speech:
-    return Speech(talk.cue_tokens, talk.speaker, talk.content, is_translated=talk.foreign is not None)
+def _keywords_as_titles(best: BestPhrases) -> Iterator[list[Heading]]:
+    """For a language of which nothing is known."""
+    for keywords in map(best.keywords, range(len(best.edges) - 1)):
+        yield [*(Heading(capitalised(keyword), keywords, "phrases") for keyword in keywords), Heading(None, keywords)]
 
 
-def chances(rules: RuleSet, table: Table) -> Floats:
-    """Rounded, since the last digit of an exponential differs between processors."""
-    result: Floats = np.round(1 / (1 + np.exp(-rules.total(table))), 6)
-    return result
-
-
-@cache
-def shipped_titler() -> PhraseTitler:
-    return PhraseTitler.from_plain(shipped_model("rules").titler or {})
+def _first_words(talk: Talk, first: int, stop: int) -> Heading:
+    """For a chapter with no phrase, in a language with no stock title for that."""
+    if first == stop:
+        return Heading(None, [])
+    words = talk.transcript.words[talk.word[first] : talk.word[min(first + _FIRST_TOKENS, stop) - 1] + 1]
+    text = " ".join(" ".join(word[:LONGEST_WORD] for word in words if word).split())
+    return Heading(capitalised(text[:LONGEST_WORD].rstrip(" .,;:。，、")) + "…", [], "phrases")

@@ -1,12 +1,14 @@
 """The hand-written words of a titler's language."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from segmenter.text.languages.english import title_words as english
-from segmenter.text.languages.english.given_names import GIVEN_NAMES
+import numpy as np
+
+from segmenter.chapters.kinds import WordWeights
+from segmenter.text.languages.tables import read_table
 
 
 class Role:
@@ -45,7 +47,7 @@ class Listed:
 
 @dataclass(frozen=True)
 class WordLists:
-    """Each is explained beside its English words."""
+    """`data/english/titles.toml` explains each. Those with a default are missing from one grammar or the other."""
 
     roles: Mapping[str, str]
     links: Sequence[str]
@@ -59,10 +61,13 @@ class WordLists:
     empty: str
     vague: str
     conjunction: str
-    heading_ends: Sequence[str]
     stock_titles: Mapping[str, Sequence[Sequence[str]]]
     given: str
     procedure: str
+    heading_ends: Sequence[str] = ()
+    numbers: str = ""
+    unnamed: str = ""
+    stock_subjects: Sequence[Mapping[str, Any]] = ()
 
     @cached_property
     def role_of(self) -> dict[str, int]:
@@ -74,15 +79,23 @@ class WordLists:
         return {word: number for number, word in enumerate(dict.fromkeys(" ".join(self.links).split()), 1)}
 
     @cached_property
-    def unfit_words(self) -> frozenset[str]:
-        return frozenset(self.unfit.split())
+    def no_names(self) -> set[str]:
+        """A speaker's label with one of these words never goes in a title."""
+        return {*self.unfit.split(), *self.unnamed.split()}
+
+    @cached_property
+    def stock_words(self) -> WordWeights:
+        """A score for each stock subject, in which each of its signs counts the same."""
+        signs = [{word + end for word in one["signs"].split() for end in ("", "s")} for one in self.stock_subjects]
+        words = sorted(set[str]().union(*signs))
+        return WordWeights(words, np.array([[*map(some.__contains__, words)] for some in signs], np.float32))
 
     @cached_property
     def lists_of(self) -> dict[str, int]:
         """For each word, the sum of the `Listed` that hold it, so that one look-up serves them all."""
         given = self.given.split()
         lists = {
-            Listed.UNFIT: self.unfit.split(),
+            Listed.UNFIT: [*self.unfit.split(), *self.numbers.split()],
             Listed.EMPTY: self.empty.split(),
             Listed.VAGUE: self.vague.split(),
             Listed.PROCEDURE: self.procedure.split(),
@@ -94,25 +107,6 @@ class WordLists:
             found |= {word: found.get(word, 0) | bit for word in words}
         return found
 
-    def to_plain(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-ENGLISH = WordLists(
-    english.ROLES,
-    english.LINKS,
-    english.PARTICIPLE_ENDINGS,
-    english.ADVERB_ENDINGS,
-    english.PLURAL_ENDINGS,
-    english.INITIALS,
-    english.BEFORE_PERSON,
-    english.AFTER_PERSON,
-    english.UNFIT_WORDS,
-    english.EMPTY_WORDS,
-    english.VAGUE_WORDS,
-    english.AND,
-    english.HEADING_ENDS,
-    english.STOCK_TITLES,
-    GIVEN_NAMES,
-    english.PROCEDURE_WORDS,
-)
+    @classmethod
+    def english(cls) -> "WordLists":
+        return cls(**read_table("english/titles"), given=read_table("english/given_names")["names"])

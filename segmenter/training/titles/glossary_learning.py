@@ -104,7 +104,7 @@ class WordCounts:
         width = len(common) + 1
         layout = ((around + window * width).ravel(), np.arange(len(around) + 1) * len(window))
         rows = csr_array((np.ones(around.size), *layout), (len(around), len(CUE_WINDOWS) * width))
-        weights = fit_logistic(rows, target, start, _CUE_PENALTY).reshape(len(CUE_WINDOWS), width)
+        weights = fit_logistic(rows, target[:, None], start[:, None], _CUE_PENALTY).reshape(len(CUE_WINDOWS), width)
         cues = np.zeros((len(CUE_WINDOWS), len(spread)))
         cues[:, common] = weights[:, :-1] - weights[:, -1:]
         return dict(zip(CUE_WINDOWS, cues, strict=True))

@@ -8,18 +8,24 @@ from segmenter.arrays import Bools, Floats
 from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
 from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS, Subjects
-from segmenter.chapters.titles.titler import chances
+from segmenter.chapters.titles.titler import find_phrases, is_promising
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
 from segmenter.training.rules.boosting import Cases, boost
 from segmenter.training.titles.examples import Example, Level, Target
 from segmenter.training.titles.glossary_learning import in_title
 
+# The other signals cost time and add nothing. Only older titlers read them.
+_SUBJECT_ROWS = """
+    promise_share promise_rank announced_rank promise order first announced reach spread best_neighbour best_lift
+    first_neighbours early salience in_meeting title_lift best_cue vague alone pair_uses share first_share neighbours
+    letters surplus by_opener late first_cue rate modifier chapter_size count noun
+""".split()
 _TREES = {"learning_rate": 0.1, "max_depth": 5, "num_leaves": 16, "lambda_l2": 20.0, "feature_fraction": 0.3}
-_SUBJECT_TREES = _TREES | {"num_iterations": 110, "max_bin": 63}
-_PHRASE_TREES = _TREES | {"num_iterations": 70}
+_SUBJECT_TREES = _TREES | {"num_iterations": 90, "max_bin": 63}
+_PHRASE_TREES = _TREES | {"num_iterations": 55}
 # Most cases are worth nothing, and a sample of those teaches as much.
-_SAMPLED = 0.3
+_SAMPLED = 0.5
 # A phrase that the labeller did not write as a whole keeps this share of its overlap, and less with stray words.
 _BROKEN = 0.4
 
@@ -28,12 +34,11 @@ def fit_rankers(examples: Sequence[Example], traits: Sequence[Table], seed: int)
     """Each example's `traits` come from a glossary that was made without it."""
     chance = np.random.default_rng(seed)
 
-    def measured() -> Iterator[tuple[Subjects, Table, Level, float]]:
+    def chapters() -> Iterator[tuple[Subjects, Level, float]]:
         for example, of_forms in zip(examples, traits, strict=True):
             for level in example.levels:
                 if level.targets:
-                    subjects = Subjects(example.talk, of_forms, level.edges)
-                    yield subjects, SUBJECT_SIGNALS.measure(subjects, SUBJECT_SIGNALS.signals), level, example.weight
+                    yield Subjects(example.talk, of_forms, level.edges), level, example.weight
 
     def sample(table: Table, taught: Bools, target: Floats, weight: float) -> Cases:
         kept = np.flatnonzero(taught & ((target > 0) | (chance.random(len(target)) < _SAMPLED)))
@@ -41,13 +46,14 @@ def fit_rankers(examples: Sequence[Example], traits: Sequence[Table], seed: int)
         return Cases(table.values[:, kept], target[kept], weights, np.zeros(len(kept)))
 
     parts = []
-    for subjects, table, level, weight in measured():
+    for subjects, level, weight in chapters():
         taught, wanted = in_title(subjects, level)
-        parts.append(sample(table, taught, wanted.astype(np.float64), weight))
-    subject_rules = _fit(parts, list(SUBJECT_SIGNALS.signals), _SUBJECT_TREES, seed)
+        table = SUBJECT_SIGNALS.measure(subjects, _SUBJECT_ROWS)
+        parts.append(sample(table, taught & is_promising(subjects), wanted.astype(np.float64), weight))
+    subject_rules = _fit(parts, _SUBJECT_ROWS, _SUBJECT_TREES, seed)
     parts = []
-    for subjects, table, level, weight in measured():
-        phrases = Phrases(subjects, chances(subject_rules, table))
+    for subjects, level, weight in chapters():
+        phrases = find_phrases(subjects, subject_rules)
         table = PHRASE_SIGNALS.measure(phrases, PHRASE_SIGNALS.signals)
         parts.append(sample(table, np.isin(phrases.chapter, list(level.targets)), _worth(phrases, level), weight))
     return subject_rules, _fit(parts, list(PHRASE_SIGNALS.signals), _PHRASE_TREES, seed)

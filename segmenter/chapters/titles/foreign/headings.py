@@ -1,12 +1,12 @@
 """From a chapter's best phrases, or its kind, to a heading."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from segmenter.arrays import Ints
-from segmenter.chapters.titler import Heading
+from segmenter.chapters.titler import KEYWORDS, Heading
 from segmenter.chapters.titles.foreign.candidates import Candidate, list_candidates
 from segmenter.chapters.titles.foreign.spelling import spell
 from segmenter.chapters.titles.foreign.words import Words
@@ -25,23 +25,27 @@ class _Spelt(NamedTuple):
     text: str
 
 
-def foreign_headings(
-    talk: Talk, language: Language, edges: Ints, kinds: Sequence[Kind], keywords: int
-) -> list[Heading]:
-    """`edges` are units. Each chapter gets its best title that is not the one before."""
-    words, token_edges = Words(talk, language), talk.transcript.token_offsets[edges]
-    headings: list[Heading] = []
-    last = None
-    for chapter, ranked in enumerate(list_candidates(words, words.offsets.searchsorted(token_edges))):
-        best = [*islice(_distinct(words, ranked), keywords)]
-        choices: Iterator[str]
-        if kinds[chapter] == "topic":
-            choices = (_title(words, best[place], best[place + 1 :]) for place in range(len(best)))
-        else:
-            choices = _stock_titles(words, kinds[chapter], token_edges[chapter], token_edges[chapter + 1])
-        last = next((choice for choice in choices if choice != last), None)
-        headings.append(Heading(last, [spelt.text for spelt in best]))
-    return headings
+def foreign_options(
+    talk: Talk, language: Language, edges: Ints, kinds: Sequence[Kind], is_echo: Callable[[str, str], bool]
+) -> Iterator[Iterator[Heading]]:
+    """Each chapter's headings, best first, and at last one with no title. `edges` are tokens."""
+    words = Words(talk, language)
+    for chapter, ranked in enumerate(list_candidates(words, words.offsets.searchsorted(edges))):
+        best = [*islice(_distinct(words, ranked), KEYWORDS)]
+        yield _options(words, best, kinds[chapter], range(*edges[chapter : chapter + 2]), is_echo)
+
+
+def _options(
+    words: Words, best: Sequence[_Spelt], kind: Kind, tokens: range, is_echo: Callable[[str, str], bool]
+) -> Iterator[Heading]:
+    keywords = [spelt.text for spelt in best]
+    if kind == "topic":
+        for place, main in enumerate(best):
+            others = [other for other in best[place + 1 :] if not is_echo(main.text, other.text)]
+            yield Heading(_title(words, main, others), keywords, "phrases")
+    else:
+        yield from (Heading(title, keywords, "stock") for title in _stock_titles(words, kind, tokens))
+    yield Heading(None, keywords)
 
 
 def _distinct(words: Words, ranked: Iterable[Candidate]) -> Iterator[_Spelt]:
@@ -61,7 +65,6 @@ def _title(words: Words, main: _Spelt, others: Sequence[_Spelt]) -> str:
         if other.phrase.worth >= least
         and size + len(other.phrase.stems) <= _MOST_CONTENT
         and conjunction not in main.text + other.text
-        and not _is_echo(main.text, other.text)
     )
     text = main.text
     if partner := next(partners, None):
@@ -72,16 +75,10 @@ def _title(words: Words, main: _Spelt, others: Sequence[_Spelt]) -> str:
     return text[0].title() + text[1:] if main.text.split()[0][1:2].islower() or main.text.islower() else text
 
 
-def _is_echo(one: str, other: str) -> bool:
-    """Stems do not show that a word is a part of a compound, as in "Grundsteuer und Steuer"."""
-    shorter, longer = sorted((one.casefold(), other.casefold()), key=len)
-    return longer.startswith(shorter) or longer.endswith(shorter)
-
-
-def _stock_titles(words: Words, kind: Kind, first: int, stop: int) -> Iterator[str]:
-    """Those that suit what was said between these tokens, best first."""
+def _stock_titles(words: Words, kind: Kind, said: range) -> Iterator[str]:
+    """Those that suit what was said in these tokens, best first."""
     tokens = words.talk.cue_tokens
-    spoken = {tokens.forms[form] for form in tokens.form[first:stop].tolist()}
+    spoken = {tokens.forms[form] for form in tokens.form[said.start : said.stop].tolist()}
     for title, signs in words.style.stock_titles.get(kind, ()):
         if not signs or not spoken.isdisjoint(signs.split()):
             yield _in_script(words, title)

@@ -4,7 +4,7 @@ import numpy as np
 
 from segmenter.arrays import Floats, Ints, running_total
 from segmenter.chapters.titles.foreign.words import Words
-from segmenter.text.languages.english.word_classes import ANNOUNCING
+from segmenter.text.languages.english import WORD_CLASSES
 
 # A use this many words into its chapter gets half of the bonus for coming early.
 _EARLY_WORDS = 80
@@ -18,7 +18,7 @@ _RARE_LETTERS, _RARE_CHARACTERS = 11, 3
 
 def emphasis(words: Words, edges: Ints, chapter: Ints) -> Floats:
     """What each use counts for. Whoever opens a topic tends to name it."""
-    place, cues = np.arange(len(words)), running_total(words.stands_for(ANNOUNCING))
+    place, cues = np.arange(len(words)), running_total(words.stands_for(WORD_CLASSES["announcing"]))
     is_announced = cues[place] > cues[np.maximum(place - _ANNOUNCED_WORDS, 0)]
     early = 1 / (1 + ((place - edges[chapter]) / _EARLY_WORDS) ** 2)
     result: Floats = (1 + _EARLY_BONUS * early) * (1 + _ANNOUNCED_BONUS * is_announced)

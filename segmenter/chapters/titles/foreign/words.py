@@ -9,7 +9,7 @@ import numpy as np
 from segmenter.arrays import Bools, Floats, Ints, ratio, run_starts
 from segmenter.chapters.titles.talk import Talk, count_pairs
 from segmenter.chapters.titles.word_lists import Role
-from segmenter.text.languages.english import word_classes
+from segmenter.text.languages.english import WORD_CLASSES
 from segmenter.text.languages.language import Language, TitleStyle
 from segmenter.text.tokens import CAPITAL
 
@@ -88,7 +88,7 @@ class Words:
     def _people(self) -> Bools:
         """The participants, and whoever is given a "Mr" or an office, with that word."""
         is_cased = self.is_capital.any() and not self.language.is_unspaced
-        honorific, office = self.stands_for(word_classes.HONORIFICS), self.among(self.style.offices)
+        honorific, office = self.stands_for(WORD_CLASSES["honorifics"]), self.among(self.style.offices)
         on_name_side = self.precedes if self.style.name_first else self.follows
         on_title_side = self.follows if self.style.name_first else self.precedes
         # With no capitals, a name cannot be told from the adjective in "président sortant".
@@ -105,10 +105,10 @@ class Words:
             return content & self._passes(style.is_noun), content
         if not self.language.cues:
             return content, content
-        determiner = self.stands_for(word_classes.DETERMINERS)
-        after_determiner = self.follows(determiner | self.stands_for(word_classes.GENITIVES))
+        determiner = self.stands_for(WORD_CLASSES["determiners"])
+        after_determiner = self.follows(determiner | self.stands_for(WORD_CLASSES["genitives"]))
         determined = self._share(after_determiner)
-        acts = self._share(self.follows(self.stands_for(word_classes.BEFORE_VERBS)) | self.precedes(determiner))
+        acts = self._share(self.follows(self.stands_for(WORD_CLASSES["before_verbs"])) | self.precedes(determiner))
         has_verb_form = self._passes(re.compile(style.verb_forms).fullmatch)
         is_verb = np.where(has_verb_form, self._share(self.follows(determiner)) < 0.5, acts > determined + 0.25)
         is_modifier = content & (self.is_name | ~is_verb)

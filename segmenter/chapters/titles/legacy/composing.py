@@ -6,6 +6,8 @@ from itertools import islice
 
 from segmenter.chapters.titler import Heading
 from segmenter.chapters.titles.legacy.shortlist import Phrase, Shortlist
+from segmenter.chapters.titles.spelling import capitalised
+from segmenter.chapters.titles.stock import kind_frame, kind_titles
 from segmenter.schema import Kind
 
 _OPENING_TOKENS = 40
@@ -13,27 +15,27 @@ _OPENING_TOKENS = 40
 
 @dataclass(frozen=True)
 class Composer:
-    """The defaults are for new titlers. A titler records its own."""
+    """A titler records these thresholds."""
 
     # The best phrases of a chapter that are considered.
-    candidates: int = 14
-    keywords: int = 5
-    most_words: int = 6
+    candidates: int
+    keywords: int
+    most_words: int
     # More words join the best phrase if their mean chance of being in the title is this high.
-    likely: float = 0.18
-    likely_after_one_word: float = 0.06
-    likely_if_lone: float = 0.28
-    likely_if_no_term: float = 0.3
-    likely_end: float = 0.12
+    likely: float
+    likely_after_one_word: float
+    likely_if_lone: float
+    likely_if_no_term: float
+    likely_end: float
     # A phrase can lengthen the best one if it is worth this share of it.
-    rival: float = 0.4
+    rival: float
     # A second phrase has at least this share of its worth left after the penalties.
-    sound: float = 0.55
+    sound: float
     # A lone word is listed after a phrase only if it is in a smaller share of meetings than this.
-    rare: float = 0.3
+    rare: float
     # An opening or closing of this many tokens also names its subject, if a phrase is worth this much.
-    long_opening: int = 300
-    clear_subject: float = 0.15
+    long_opening: int
+    clear_subject: float
 
     def headings(self, shortlist: Shortlist, kinds: Sequence[Kind]) -> list[Heading]:
         """Each chapter gets its best title that is unlike the one before."""
@@ -45,15 +47,16 @@ class Composer:
             choices = self._choices(shortlist, chapter, kind, ranked)
             fresh = (choice for choice in choices if _differs(*choice, previous, last))
             previous, last = next(fresh, (None, None))
-            headings.append(Heading(last, [*map(shortlist.spell, islice(_distinct(ranked), self.keywords))]))
+            keywords = [*map(shortlist.spell, islice(_distinct(ranked), self.keywords))]
+            headings.append(Heading(last, keywords, "phrases" if previous else "stock" if last else None))
         return headings
 
     def _choices(
         self, shortlist: Shortlist, chapter: int, kind: Kind, ranked: Sequence[Phrase]
     ) -> Iterator[tuple[Phrase | None, str]]:
         """Titles, best first, each with the spoken words that it holds."""
-        frame = shortlist.frame(chapter, kind) if shortlist.is_native else None
         tokens = shortlist.tokens(chapter)
+        frame = kind_frame(shortlist.talk, kind, tokens) if shortlist.is_native else None
         if kind == "topic":
             # A name said once, while a questioner is introduced, is their firm's and not the subject.
             ranked = [p for p in ranked if not (frame and p.starts_with_name and p.uses == 1 and _opens(p, tokens))]
@@ -65,7 +68,7 @@ class Composer:
             # A phrase in the first words is the name of the meeting, so it is passed over.
             subjects = (phrase for phrase in ranked if self._is_clear(phrase) and not _opens(phrase, tokens))
             yield from ((subject, _written(shortlist, subject, frame)) for subject in islice(subjects, 1))
-        yield from ((None, text) for text in shortlist.stock_titles(chapter, kind))
+        yield from ((None, text) for text in kind_titles(shortlist.talk, kind, tokens, chapter == 0))
 
     def _is_whole(self, phrase: Phrase) -> bool:
         """Words that were linked only once, as in "quarter in response", are a phrase only if each matters."""
@@ -174,6 +177,4 @@ def _paired(main: Phrase, partner: Phrase, conjunction: str) -> Phrase:
 
 
 def _written(shortlist: Shortlist, title: Phrase, frame: str | None) -> str:
-    """With a capital, although a word such as "iPhone" keeps its spelling."""
-    text = (frame or "{}").format(shortlist.spell(title))
-    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+    return capitalised((frame or "{}").format(shortlist.spell(title)))

@@ -1,6 +1,5 @@
 """Each chapter's few best phrases, as objects that a heading can be put together from."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +15,6 @@ from segmenter.chapters.titles.word_lists import Listed, Role
 _LEAST_END_CHANCE = 0.05
 # One word says little, and keeps this share of its worth.
 _ONE_WORD = 0.7
-_OPENING_TOKENS = 50
 
 
 class Phrase(NamedTuple):
@@ -72,7 +70,7 @@ class Phrase(NamedTuple):
 
 class Shortlist:
     def __init__(self, phrases: Phrases, worth: Floats, length: int) -> None:
-        talk = self._talk = phrases.talk
+        talk = self.talk = phrases.talk
         self._edges, self._speller = phrases.subjects.edges.tolist(), Speller(talk, phrases.traits["known"] > 0)
         self.is_native, self.conjunction = talk.is_native, talk.lists.conjunction
         self.stock_end = Phrase((talk.lists.heading_ends[0],), {})
@@ -108,32 +106,16 @@ class Shortlist:
 
     def heading_end(self, chapter: int) -> Phrase:
         """A word such as "update", to end a heading with."""
-        talk, token = self._talk, self._ends.get(chapter)
+        talk, token = self.talk, self._ends.get(chapter)
         if token is None or self._chance[token] < _LEAST_END_CHANCE:
             return self.stock_end
         return Phrase((talk.tokens.forms[talk.form[token]],), {talk.stem.item(token): self._chance.item(token)})
-
-    def stock_titles(self, chapter: int, kind: str) -> Iterator[str]:
-        """Those that suit what was said, best first."""
-        stock = self._talk.lists.stock_titles
-        titles = stock.get(f"first_{kind}", stock[kind]) if chapter == 0 else stock[kind]
-        return self._suited(titles, self._edges[chapter], self._edges[chapter + 1])
-
-    def frame(self, chapter: int, kind: str) -> str | None:
-        """Stock words around `{}`, if some suit the way that the chapter starts."""
-        first, frames = self._edges[chapter], self._talk.lists.stock_titles.get(f"{kind}_frame", ())
-        return next(self._suited(frames, first, min(first + _OPENING_TOKENS, self._edges[chapter + 1])), None)
-
-    def _suited(self, titles: Sequence[Sequence[str]], first: int, stop: int) -> Iterator[str]:
-        talk = self._talk
-        spoken = f"+{'+'.join(map(talk.tokens.forms.__getitem__, talk.form[first:stop].tolist()))}+"
-        return (title for title, signs in titles if not signs or any(f"+{sign}+" in spoken for sign in signs.split()))
 
     def tokens(self, chapter: int) -> range:
         return range(self._edges[chapter], self._edges[chapter + 1])
 
     def is_spaced(self, phrase: Phrase) -> bool:
-        return not self._talk.unspaced[self._talk.form[phrase.first]]
+        return not self.talk.unspaced[self.talk.form[phrase.first]]
 
     def spell(self, phrase: Phrase) -> str:
         return "".join(

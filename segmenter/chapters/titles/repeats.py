@@ -1,0 +1,51 @@
+"""Titles that say a thing twice, or say only what the title before did. It goes by spelling, in any language."""
+
+from collections.abc import Iterable
+
+from segmenter.chapters.titler import Heading
+from segmenter.text.tokens import UNSPACED_LETTER, split_word
+
+# Shorter words are alike by chance.
+_FEWEST_LETTERS = 4
+
+
+def is_echo(one: str, other: str) -> bool:
+    """Whether two parts of a title share a word, in forms that a stemmer may not join.
+
+    >>> is_echo("list price", "pricing"), is_echo("Grundsteuer", "Steuer"), is_echo("end of May", "cost of ink")
+    (True, True, False)
+    """
+    return any(_are_alike(word, another) for word in split_word(one) for another in split_word(other))
+
+
+def _are_alike(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    if len(shorter) < _FEWEST_LETTERS:
+        return one == other and bool(UNSPACED_LETTER.match(one))
+    # The last letter of a word can change with its ending, and that of a number cannot.
+    shared = max(len(shorter) - shorter.isalpha(), _FEWEST_LETTERS)
+    return longer.endswith(shorter) or one[:shared] == other[:shared]
+
+
+def repeats(title: str, previous: str) -> bool:
+    """
+    >>> repeats("Brake tests", "Brakes and testing"), repeats("Phase 3", "Phase 2")
+    (True, False)
+    """
+    before = split_word(previous)
+    return all(word in before or any(_are_alike(word, other) for other in before) for word in split_word(title))
+
+
+def choose(chapters: Iterable[Iterable[Heading]]) -> list[Heading]:
+    """Of each chapter's headings, the first that adds to the title before it; or the very first, if none does."""
+    chosen: list[Heading] = []
+    for options in chapters:
+        previous, passed = (chosen[-1].title if chosen else None) or "", []
+        for option in options:
+            if option.title and not repeats(option.title, previous):
+                chosen.append(option)
+                break
+            passed.append(option)
+        else:
+            chosen.append(passed[0])
+    return chosen
