@@ -1,66 +1,120 @@
-"""Agendas made from a labelled meeting's headings, as they might have been sent beforehand."""
+"""Agendas for a labelled meeting: the one that it has or one made of its headings, and variations on that."""
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
-from segmenter.arrays import Ints
-from segmenter.datasets.labelled import Labelled
+from segmenter.arrays import Ints, number
+from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.decoding.agenda import OFF
 from segmenter.schema import MOST_AGENDA_ITEMS
+from segmenter.transcript.units import Transcript
 
 _UNDISCUSSED = 2
+_FEWEST_PEOPLE = 3
 
 
-def topic_titles(meeting: Labelled) -> list[str]:
-    return list(dict.fromkeys(topic.title for topic in meeting.topics if topic.level == 1 and topic.title))
+class Item(NamedTuple):
+    text: str
+    # The `agenda_item` of its topics or, in a meeting with no agenda, their title. None if it has no topic.
+    key: int | str | None
 
 
-def items_of_units(meeting: Labelled, agenda: Sequence[str]) -> Ints:
+def own_agenda(meeting: Labelled) -> list[Item]:
+    if meeting.agenda:
+        return [Item(text, index) for index, text in enumerate(meeting.agenda)]
+    titles = dict.fromkeys(topic.title for topic in _titled_topics(meeting) if topic.title)
+    return [Item(title, title) for title in titles][:MOST_AGENDA_ITEMS]
+
+
+def _titled_topics(meeting: Labelled) -> list[Topic]:
+    return [topic for topic in meeting.topics if topic.level == 1 and topic.kind in (None, "topic") and topic.title]
+
+
+def items_of_units(meeting: Labelled, agenda: Sequence[Item]) -> Ints:
     """For each unit, the item that it was filed under."""
-    index = {item: place for place, item in enumerate(agenda)}
-    topics = sorted((meeting.unit_of(t), index.get(t.title or "", OFF)) for t in meeting.topics if t.level == 1)
+    index: dict[int | str | None, int] = {item.key: place for place, item in enumerate(agenda) if item.key is not None}
+    topics = sorted(
+        (meeting.unit_of(topic), index.get(topic.title, index.get(topic.agenda_item, OFF)))
+        for topic in meeting.topics
+        if topic.level == 1
+    )
     starts, items = np.array([(-1, OFF), *topics]).T
     result: Ints = items[starts.searchsorted(np.arange(len(meeting.transcript)), "right") - 1]
     return result
 
 
-def draw(meeting: Labelled, seed: int) -> np.random.Generator:
+def draw(meeting: Labelled, seed: int) -> Generator:
     return np.random.default_rng([zlib.crc32(meeting.id.encode()), seed])
 
 
-def planned_agenda(meeting: Labelled, others: Sequence[Labelled], random: np.random.Generator) -> list[str]:
-    """Its own headings, with two from other meetings of its corpus at random places."""
-    agenda = topic_titles(meeting)
-    own = {item.casefold() for item in agenda}
-    foreign = sorted(
-        {
-            h
-            for other in others
-            if other.corpus == meeting.corpus
-            for h in topic_titles(other)
-            if h.casefold() not in own
-        }
-    )
-    for choice in random.permutation(len(foreign))[:_UNDISCUSSED].tolist():
-        agenda.insert(random.integers(len(agenda) + 1), foreign[choice])
-    return agenda[:MOST_AGENDA_ITEMS]
+def planned_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
+    """Its agenda as typed. Headings were all discussed, so they get two from other meetings at random places."""
+    return _with_strangers(meeting, others, random, 0 if meeting.agenda else _UNDISCUSSED)
 
 
-def untidy_agenda(meeting: Labelled, others: Sequence[Labelled], random: np.random.Generator) -> list[str]:
-    """The same, for a meeting that took one item out of turn and talked of one that was not planned."""
-    agenda = planned_agenda(meeting, others, random)
-    if len(own := topic_titles(meeting)[: len(agenda) - _UNDISCUSSED]) > 2:
+def untidy_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
+    """For a meeting that skipped an item, took one out of turn, and talked of one that was not planned."""
+    agenda = _with_strangers(meeting, others, random, 1 if meeting.agenda else _UNDISCUSSED)
+    if len(own := [item for item in agenda if item.key is not None]) > 2:
         unplanned, moved = (own[place] for place in random.permutation(len(own))[:2])
-        agenda = [item for item in agenda if item not in (unplanned, moved)]
-        agenda.insert(random.integers(len(agenda) + 1), moved)
+        agenda.remove(unplanned)
+        if not meeting.agenda:
+            agenda.remove(moved)
+            agenda.insert(random.integers(len(agenda) + 1), moved)
     return agenda
 
 
-def wrong_agenda(meeting: Labelled, others: Sequence[Labelled], random: np.random.Generator) -> list[str]:
-    """Another meeting's headings, without any that this one shares."""
-    own = {item.casefold() for item in topic_titles(meeting)}
-    agendas = ([item for item in topic_titles(other) if item.casefold() not in own] for other in others)
-    usable = [agenda[:MOST_AGENDA_ITEMS] for agenda in agendas if len(agenda) > 1]
-    return usable[random.integers(len(usable))] if usable else []
+def wordless_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
+    """A typed agenda of which only the order and the count are left."""
+    return [Item("?", index) for index in range(len(meeting.agenda))]
+
+
+def names_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
+    """For a meeting in which each topic has another main speaker, as a stand-up does: their names, in any order."""
+    topics, transcript = _titled_topics(meeting), meeting.transcript
+    if not _FEWEST_PEOPLE <= len(topics) <= len(transcript.speaker_names):
+        return []
+    item, sizes = (
+        items_of_units(meeting, [Item("", topic.title) for topic in topics]),
+        np.diff(transcript.token_offsets),
+    )
+    main = (np.bincount(transcript.speaker, sizes * (item == place)).argmax() for place in range(len(topics)))
+    names = [(transcript.speaker_names[speaker] or "?").split()[0] for speaker in main]
+    if len({*names}) < len(names):
+        return []
+    return [Item(names[place], topics[place].title) for place in random.permutation(len(names)).tolist()]
+
+
+def wrong_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
+    """Another meeting's, typed if this one's is, without any item that they share."""
+    alike = (other for other in others if bool(other.agenda) == bool(meeting.agenda))
+    usable = [texts for other in alike if len(texts := _not_shared(other, meeting)) > 1]
+    return [Item(text, None) for text in usable[random.integers(len(usable))]] if usable else []
+
+
+def _with_strangers(meeting: Labelled, others: Sequence[Labelled], random: Generator, count: int) -> list[Item]:
+    agenda = own_agenda(meeting)
+    texts = sorted({text for other in others if other.corpus == meeting.corpus for text in _not_shared(other, meeting)})
+    for choice in random.permutation(len(texts))[:count].tolist():
+        agenda.insert(random.integers(len(agenda) + 1), Item(texts[choice], None))
+    return agenda[:MOST_AGENDA_ITEMS]
+
+
+def _not_shared(other: Labelled, meeting: Labelled) -> list[str]:
+    own = {item.text.casefold() for item in own_agenda(meeting)}
+    return [item.text for item in own_agenda(other) if item.text.casefold() not in own]
+
+
+def without_an_item(transcript: Transcript, item: Ints, random: Generator) -> tuple[Transcript, Ints]:
+    """The meeting, and its units' items, had it skipped an item that it may have announced at its start."""
+    later = np.setdiff1d(item, [OFF, item[0]])
+    is_kept = ~np.isin(transcript.turn, transcript.turn[item == random.choice(later)] if len(later) > 1 else [])
+    gap = np.cumsum(np.diff(transcript.start, append=transcript.start[-1]) * ~is_kept)
+    rest = replace(transcript, start=transcript.start - gap, end=transcript.end - gap).select(np.flatnonzero(is_kept))
+    speaker, present = number(rest.speaker.tolist())
+    return replace(rest, speaker=speaker, speaker_names=[rest.speaker_names[one] for one in present]), item[is_kept]

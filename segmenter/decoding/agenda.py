@@ -34,23 +34,24 @@ Usage = Route
 
 
 def usage_of(path: Ints, items: int) -> Usage:
+    """
+    >>> usage_of(np.array([-1, 0, 3, -1, 3, 1]), 4).steps
+    {'next': 1.0, 'skip': 1.0, 'skipped_items': 2.0, 'back': 1.0, 'resume': 1.0, 'leave': 1.0}
+    """
     changes, is_off = run_starts(np.append(OFF, path))[1:], path == OFF
+    runs = np.append(OFF, path[changes])
+    states = np.where(runs == OFF, np.append(OFF, runs[:-1]) + 1, runs + 1 + items)
+    steps = {name: float(matrix[states[:-1], states[1:]].sum()) for name, matrix in _step_matrices(items).items()}
     stay = 1.0 * (path[:, None] == np.arange(items))
-    return Usage(stay, stay * changes[:, None], 1.0 * (changes & is_off), 1.0 * is_off.cumprod(), count_steps(path))
+    return Usage(stay, stay * changes[:, None], 1.0 * (changes & is_off), 1.0 * is_off.cumprod(), steps)
 
 
 def expected_usage(route: Route) -> Usage:
     """The forward-backward algorithm, where a path's chance is in proportion to the exponential of its worth."""
-    blocks, items = route.stay.shape
-    # State 0 is before any item, state 1 + i is off the agenda after item i, and state 1 + items + i is on item i.
-    steps, states = _step_matrices(items), 1 + 2 * items
-    is_step = sum(steps[name] for name in STEPS if name != "skipped_items")
-    moving = is_step * np.exp(sum(route.steps[name] * steps[name] for name in STEPS))
-    staying = np.column_stack((route.wait, np.zeros((blocks, items)), route.stay))
+    (blocks, items), (staying, arriving, moving) = route.stay.shape, _by_state(route)
     staying = np.exp(np.maximum(staying - staying.max(axis=1, keepdims=True), -_MOST_WORTH))
-    arriving = np.column_stack((np.repeat(route.leave[:, None], 1 + items, axis=1), route.enter))
-    arriving = staying * np.exp(arriving.clip(-_MOST_WORTH, _MOST_WORTH))
-    forward, backward = np.zeros((blocks + 1, states)), np.ones((blocks + 1, states))
+    arriving, moving = staying * np.exp(arriving.clip(-_MOST_WORTH, _MOST_WORTH)), np.exp(moving)
+    forward, backward = np.zeros((blocks + 1, len(moving))), np.ones((blocks + 1, len(moving)))
     forward[0, 0] = 1
     for block, back in zip(range(blocks), reversed(range(blocks)), strict=True):
         after = forward[block] * staying[block] + forward[block] @ moving * arriving[block]
@@ -60,8 +61,41 @@ def expected_usage(route: Route) -> Usage:
     arrived = forward[:-1] @ moving * onward
     total = (stayed + arrived).sum(axis=1, keepdims=True)
     held, arrived, moves = (stayed + arrived) / total, arrived / total, moving * (forward[:-1].T @ (onward / total))
-    counts = {name: float((moves * matrix).sum()) for name, matrix in steps.items()}
+    counts = {name: float((moves * matrix).sum()) for name, matrix in _step_matrices(items).items()}
     return Usage(held[:, -items:], arrived[:, -items:], arrived[:, :-items].sum(axis=1), held[:, 0], counts)
+
+
+def best_path(route: Route) -> Ints:
+    """The Viterbi algorithm.
+
+    >>> stay, steps = np.array([[1.0, -1, -1], [-1, -1, -1], [-1, -1, 1]]), dict.fromkeys(STEPS, -0.1)
+    >>> best_path(Route(stay, np.zeros((3, 3)), np.zeros(3), np.zeros(3), steps))
+    array([ 0, -1,  2])
+    """
+    (blocks, items), (staying, arriving, moving) = route.stay.shape, _by_state(route)
+    best, path = np.full((blocks + 1, len(moving)), -np.inf), np.zeros(blocks, np.int64)
+    best[0, 0] = 0
+    for block in range(blocks):
+        arrived = (best[block, :, None] + moving).max(axis=0) + arriving[block]
+        best[block + 1] = np.maximum(best[block], arrived) + staying[block]
+    state = best[-1].argmax()
+    for block in reversed(range(blocks)):
+        path[block] = max(state - 1 - items, OFF)
+        if best[block + 1, state] > best[block, state] + staying[block, state]:
+            state = (best[block] + moving[:, state]).argmax()
+    return path
+
+
+def _by_state(route: Route) -> tuple[Floats, Floats, Floats]:
+    """The worth of each block in each state, of arriving there, and of moving from a row's state to a column's.
+
+    State 0 is before any item, state 1 + i is off the agenda after item i, and state 1 + items + i is on item i.
+    """
+    steps = _step_matrices(items := route.stay.shape[1])
+    staying = np.column_stack((route.wait, np.zeros_like(route.stay), route.stay))
+    arriving = np.column_stack((np.repeat(route.leave[:, None], 1 + items, axis=1), route.enter))
+    moving = np.where(sum(steps.values()), sum(route.steps[name] * steps[name] for name in STEPS), -np.inf)
+    return staying, arriving, moving
 
 
 def _step_matrices(items: int) -> dict[str, Floats]:
@@ -71,55 +105,3 @@ def _step_matrices(items: int) -> dict[str, Floats]:
     counts = (ahead == 1, ahead > 1, np.maximum(ahead - 1, 0), ahead < 0, (ahead == 0) & ~is_on[:, None])
     leave = (ahead == 0) & is_on[:, None] & ~is_on
     return dict(zip(STEPS, [*(1.0 * count * is_on for count in counts), 1.0 * leave], strict=True))
-
-
-def best_path(route: Route) -> Ints:
-    """Viterbi, in time linear in the blocks and the items. Each block depends on the last, so they are a loop.
-
-    >>> stay, steps = np.array([[1.0, -1, -1], [-1, -1, -1], [-1, -1, 1]]), dict.fromkeys(STEPS, -0.1)
-    >>> best_path(Route(stay, np.zeros((3, 3)), np.zeros(3), np.zeros(3), steps))
-    array([ 0, -1,  2])
-    """
-    blocks, items = route.stay.shape
-    # Column i + 1 is on item i, or off the agenda after it. Column 0 is before any item.
-    on, off = np.full((2, blocks + 1, items + 1), -np.inf)
-    off[0, 0] = 0
-    steps = route.steps
-    slope = steps["skipped_items"] * np.arange(items + 1)
-    for block in range(blocks):
-        best = np.maximum(on[block], off[block])
-        arrive = np.maximum(best[:-1] + steps["next"], off[block, 1:] + steps["resume"])
-        skips = np.maximum.accumulate(best - slope)[:-2] + slope[1:-1] + steps["skip"]
-        arrive[1:] = np.maximum(arrive[1:], skips)
-        arrive[:-1] = np.maximum(arrive[:-1], np.maximum.accumulate(best[:1:-1])[::-1] + steps["back"])
-        on[block + 1, 1:] = np.maximum(on[block, 1:], arrive + route.enter[block]) + route.stay[block]
-        off[block + 1] = np.maximum(off[block], on[block] + (route.leave[block] + steps["leave"]))
-        off[block + 1, 0] += route.wait[block]
-    return _trace(route, on, off)
-
-
-def _trace(route: Route, on: Floats, off: Floats) -> Ints:
-    path, steps, columns = np.zeros(len(route.stay), np.int64), route.steps, np.arange(on.shape[1])
-    is_on, column = on[-1].max() > off[-1].max(), int(np.maximum(on[-1], off[-1]).argmax())
-    for block in reversed(range(len(path))):
-        path[block] = column - 1 if is_on else OFF
-        if not is_on:
-            is_on = on[block, column] + (route.leave[block] + steps["leave"]) > off[block, column]
-        elif on[block + 1, column] > on[block, column] + route.stay[block, column - 1]:
-            ahead = column - columns
-            step = np.where(ahead > 1, steps["skip"] + steps["skipped_items"] * (ahead - 1), steps["back"])
-            step[column - 1], step[column] = steps["next"], steps["resume"]
-            sources = np.array([off[block], np.where(ahead == 0, -np.inf, on[block])]) + step
-            is_on, column = divmod(int(sources.argmax()), len(columns))
-    return path
-
-
-def count_steps(path: Ints) -> dict[str, float]:
-    """
-    >>> {step: count for step, count in count_steps(np.array([-1, 0, 3, -1, 3, 1])).items() if count}
-    {'next': 1, 'skip': 1, 'skipped_items': 2, 'back': 1, 'resume': 1, 'leave': 1}
-    """
-    runs = np.append(OFF, path)[run_starts(np.append(OFF, path))][1:]
-    ahead = np.diff(runs[runs != OFF], prepend=-1)
-    counts = (ahead == 1, ahead > 1, np.maximum(ahead - 1, 0), ahead < 0, ahead == 0, runs == OFF)
-    return {step: count.sum().item() for step, count in zip(STEPS, counts, strict=True)}

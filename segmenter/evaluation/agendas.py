@@ -1,15 +1,15 @@
-"""How well agendas are followed: each meeting's own headings with two from other meetings, and a wrong agenda."""
+"""How well agendas are followed: each meeting's own, as typed or made of its headings, and another meeting's."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from segmenter.arrays import Ints
-from segmenter.datasets.agendas import draw, items_of_units, planned_agenda, topic_titles, wrong_agenda
+from segmenter.datasets.agendas import draw, items_of_units, own_agenda, planned_agenda, wrong_agenda
 from segmenter.datasets.labelled import Labelled
+from segmenter.decoding.agenda import OFF
 from segmenter.errors import InputError
 from segmenter.evaluation.markdown import markdown_table
 from segmenter.features.meeting import Meeting
@@ -20,53 +20,40 @@ from segmenter.schema import Options
 from segmenter.training.agenda import fit_agenda, prepare_trials
 from segmenter.training.progress import Progress
 
-_HEADER = (
-    "Corpus",
-    "Meetings",
-    "Words filed rightly",
-    "Undiscussed found",
-    "Pk with",
-    "Pk without",
-    "Pk of none",
-    "Wrong agendas warned of",
-    "Pk with a wrong one",
-)
+# For each column, a numerator and a denominator. Each is summed over meetings.
+Ratios = dict[str, tuple[float, float]]
 
 
-class _Followed(NamedTuple):
-    right_words: int
-    words: int
-    undiscussed_found: int
-    undiscussed: int
-    warned: bool
-    # With the agenda, with none, with no boundaries, and with the wrong agenda.
-    pks: tuple[float, ...]
-
-
-def _follow(
+def _measure(
     labelled: Labelled, others: Sequence[Labelled], method: Method, weights: Mapping[str, float], seed: int
-) -> _Followed:
+) -> Ratios:
     shown, random = replace(labelled, splitting=method.recipe.splitting), draw(labelled, seed)
     meeting, agenda = Meeting(shown.transcript, method.recipe), planned_agenda(shown, others, random)
     own, plain, wrong = (
-        outline(meeting, method, Options(agenda=items), weights)
-        for items in (agenda, None, wrong_agenda(shown, others, random))
+        outline(meeting, method, Options(agenda=[item.text for item in items]), weights)
+        for items in (agenda, [], wrong_agenda(shown, others, random))
     )
     lengths = np.diff(own.levels[0].breaks + 1, prepend=0, append=len(shown.transcript))
-    found, right = (
-        np.repeat(own.filed.items, lengths),
-        items_of_units(shown, agenda),
-    )
-    undiscussed = np.setdiff1d(np.arange(len(agenda)), right)
-    boundaries = (own.levels[0].breaks, plain.levels[0].breaks, np.zeros(0, np.int64), wrong.levels[0].breaks)
-    return _Followed(
-        int(meeting.sizes @ (found == right)),
-        int(meeting.sizes.sum()),
-        len(np.setdiff1d(undiscussed, found)),
-        len(undiscussed),
-        not wrong.filed.is_used,
-        tuple(shown.reference().tally(breaks + 1).pk for breaks in boundaries),
-    )
+    found, right = np.repeat(own.filed.items, lengths), items_of_units(shown, agenda)
+    is_discussed, is_denied = np.isin(np.arange(len(agenda)), right), own.filed.seconds == 0
+    tallies = {
+        "with": shown.reference().tally(own.levels[0].breaks + 1),
+        "without": shown.reference().tally(plain.levels[0].breaks + 1),
+    }
+    return {
+        "Talk on items filed rightly": (
+            meeting.sizes @ ((found == right) & (right != OFF)),
+            meeting.sizes @ (right != OFF),
+        ),
+        "All talk filed rightly": (meeting.sizes @ (found == right), meeting.sizes.sum()),
+        "Discussed items denied": (is_denied[is_discussed].sum(), is_discussed.sum()),
+        "Undiscussed items found": (is_denied[~is_discussed].sum(), (~is_discussed).sum()),
+        "Brier score of confidence": (((own.filed.confidence - is_discussed) ** 2).sum(), len(agenda)),
+        **{f"F1 {name}": (2 * tally.hits, tally.found + tally.labelled) for name, tally in tallies.items()},
+        **{f"Pk {name}": (tally.pk, 1) for name, tally in tallies.items()},
+        "Pk of none": (shown.reference().tally(np.zeros(0, np.int64)).pk, 1),
+        "Wrong agendas warned of": (not wrong.filed.is_used, 1),
+    }
 
 
 def agenda_table(meetings: Sequence[Labelled], model: Model, fold: Ints | None, seed: int, progress: Progress) -> str:
@@ -74,29 +61,22 @@ def agenda_table(meetings: Sequence[Labelled], model: Model, fold: Ints | None, 
     weights = {0: model.agenda or shipped_model("rules").agenda or {}}
     parts = [0] * len(meetings) if fold is None else fold.tolist()
     if fold is not None:
-        part_of = {(meeting.corpus, meeting.id): part for meeting, part in zip(meetings, parts, strict=True)}
+        part_of = dict(zip(map(id, meetings), parts, strict=True))
         trials = prepare_trials(meetings, model.method, seed)
         for part in sorted(set(parts)):
-            weights[part] = fit_agenda([one for one in trials if part_of[one.corpus, one.id] != part], seed, progress)
-    groups: dict[str, list[_Followed]] = defaultdict(list)
+            weights[part] = fit_agenda([one for one in trials if part_of[id(one.labelled)] != part], seed, progress)
+    groups: dict[str, list[Ratios]] = defaultdict(list)
     for meeting, part in zip(meetings, parts, strict=True):
-        if topic_titles(meeting):
-            groups[meeting.corpus].append(_follow(meeting, meetings, model.method, weights[part], seed))
+        if own_agenda(meeting):
+            name = f"{meeting.corpus}, as typed" if meeting.agenda else meeting.corpus
+            groups[name].append(_measure(meeting, meetings, model.method, weights[part], seed))
     if not groups:
-        raise InputError("bad_corpus", "--agenda needs meetings whose topics have titles.")
-    rows = [*groups.items(), ("all", [one for group in groups.values() for one in group])]
-    return markdown_table(_HEADER, (_row(*row) for row in rows))
+        raise InputError("bad_corpus", "--agenda needs meetings that have an agenda, or titled topics.")
+    groups["all"] = [one for group in groups.values() for one in group]
+    header = ("Corpus", "Meetings", *(f"{column}, %" for column in groups["all"][0]))
+    return markdown_table(header, (_row(*row) for row in groups.items()))
 
 
-def _row(name: str, group: Sequence[_Followed]) -> tuple[object, ...]:
-    right, words, found, undiscussed, warned = np.sum([one[:5] for one in group], axis=0).tolist()
-    *pks, wrong = (f"{pk:.1f}" for pk in 100 * np.mean([one.pks for one in group], axis=0))
-    return (
-        name,
-        len(group),
-        f"{right / max(words, 1):.0%}",
-        f"{found / max(undiscussed, 1):.0%}",
-        *pks,
-        f"{warned / len(group):.0%}",
-        wrong,
-    )
+def _row(name: str, group: Sequence[Ratios]) -> tuple[object, ...]:
+    sums = np.sum([[*ratios.values()] for ratios in group], axis=0)
+    return (name, len(group), *(f"{100 * part / whole:.1f}" if whole else "" for part, whole in sums))

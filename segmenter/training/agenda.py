@@ -1,95 +1,110 @@
-"""Learning the weights with which an agenda is followed: a structured support vector machine over paths."""
+"""Learning to follow agendas: a conditional random field over paths, then two logistic regressions on its output."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
-from segmenter.arrays import Floats, Ints, heaviest_label, run_starts
-from segmenter.datasets.agendas import draw, items_of_units, planned_agenda, topic_titles, untidy_agenda, wrong_agenda
+from segmenter.arrays import Floats, Ints, heaviest_label
+from segmenter.datasets import agendas
 from segmenter.datasets.labelled import Labelled
-from segmenter.decoding.agenda import OFF, best_path, usage_of
+from segmenter.decoding.agenda import OFF, expected_usage, usage_of
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
-from segmenter.methods.agenda.evidence import Evidence, spoken_evidence
-from segmenter.methods.agenda.format_2 import signs_of_fit
+from segmenter.methods.agenda.evidence import Evidence
+from segmenter.methods.agenda.following import IF_SPOKEN, FitSigns, ItemSigns, item_signs, read
+from segmenter.methods.agenda.unspoken import gather_evidence
 from segmenter.methods.base import Method
 from segmenter.training.progress import Progress
 
 _EPOCHS = 6
-_STEP = 0.6
-# What a path loses, in the margin, for filing the whole meeting wrongly, and for each change of item that is wrong.
-_WORDS_LOSS = 2.5
-_CHANGE_LOSS = 0.45
-# Each kind of agenda that is drawn for a meeting, and how much it counts.
-_AGENDAS = ((planned_agenda, 1.0), (untidy_agenda, 0.5), (wrong_agenda, 0.15))
+_STEP = 0.3
+# Each kind of agenda that is drawn for a meeting, and how much it counts: if made of headings, and if typed.
+_AGENDAS = (
+    (agendas.planned_agenda, 1.0, 3.0),
+    (agendas.untidy_agenda, 0.4, 1.2),
+    (agendas.wordless_agenda, 0.0, 0.9),
+    (agendas.names_agenda, 2.0, 2.0),
+    (agendas.wrong_agenda, 0.9, 0.2),
+)
+_SKIPPED_ITEM_WEIGHT = 0.4
 
 
 class Trial(NamedTuple):
     """A meeting with one agenda, and the right path through it."""
 
-    id: str
-    corpus: str
-    series: str
+    labelled: Labelled
     evidence: Evidence
     path: Ints
     weight: float
 
 
 def prepare_trials(meetings: Sequence[Labelled], method: Method, seed: int) -> list[Trial]:
-    trials = []
-    for labelled in meetings:
-        shown, random = replace(labelled, splitting=method.recipe.splitting), draw(labelled, seed + 1)
-        if len(topic_titles(shown)) > 1 and len(shown.transcript) > 1:
-            meeting = Meeting(shown.transcript, method.recipe)
+    usable = [one for one in meetings if len(agendas.own_agenda(one)) > 1 and len(one.turns) > 1]
+    return [trial for labelled in usable for trial in _trials(labelled, usable, method, seed)]
+
+
+def _trials(labelled: Labelled, others: Sequence[Labelled], method: Method, seed: int) -> Iterator[Trial]:
+    shown, random = replace(labelled, splitting=method.recipe.splitting), agendas.draw(labelled, seed + 1)
+    drawn = [(make(shown, others, random), typed if shown.agenda else made) for make, made, typed in _AGENDAS]
+    cases = [(agenda, agendas.items_of_units(shown, agenda), weight) for agenda, weight in drawn if agenda and weight]
+    planned, item, weight = cases[0]
+    shortened, item = agendas.without_an_item(shown.transcript, item, random)
+    for transcript, group in ((shown.transcript, cases), (shortened, [(planned, item, weight * _SKIPPED_ITEM_WEIGHT)])):
+        if len(transcript) > 1:
+            meeting = Meeting(transcript, method.recipe)
             scores = method.score(meeting).rounded()
-            for make, weight in _AGENDAS:
-                if agenda := make(shown, meetings, random):
-                    evidence = spoken_evidence(meeting, scores, agenda)
-                    path = heaviest_label(items_of_units(shown, agenda), meeting.sizes, evidence.first)
-                    trials.append(Trial(shown.id, shown.corpus, shown.series, evidence, path, weight))
-    return trials
+            for agenda, item, weight in group:
+                evidence = gather_evidence(meeting, scores, [one.text for one in agenda])
+                path = heaviest_label(item, meeting.sizes, evidence.first)
+                yield Trial(labelled, evidence, path, weight * labelled.weight)
 
 
 def fit_agenda(trials: Sequence[Trial], seed: int, progress: Progress) -> dict[str, float]:
-    if not trials:
+    is_own = [bool((trial.path != OFF).any()) for trial in trials]
+    if not any(is_own):
         raise InputError("bad_corpus", "Learning to follow agendas needs meetings with two or more titled topics.")
     progress(f"Learning from {len(trials)} agendas")
+    weights = _path_weights([trial for trial, own in zip(trials, is_own, strict=True) if own], seed)
+    readings = [read(trial.evidence, weights) for trial in trials]
+    signs = [reading.fit_signs for reading in readings]
+    weights |= _regression(FitSigns._fields, signs, is_own, [trial.weight for trial in trials])
+    rows = []
+    for (_, evidence, path, weight), reading, own in zip(trials, readings, is_own, strict=True):
+        was_discussed = np.isin(np.arange(len(evidence.wordings)), path)
+        # Callers send another meeting's agenda far less often than training draws one.
+        counts = np.full(len(was_discussed), weight if own else weight / 10)
+        rows.append(np.column_stack((*item_signs(evidence, reading, weights), was_discussed, counts)))
+    table = np.vstack(rows)
+    return weights | _regression(ItemSigns._fields, table[:, :-2], table[:, -2], table[:, -1])
+
+
+def _path_weights(trials: Sequence[Trial], seed: int) -> dict[str, float]:
+    """Averaged AdaGrad, since the features' sizes differ a hundredfold."""
     right = [trial.evidence.totals(usage_of(trial.path, len(trial.evidence.wordings))) for trial in trials]
     names, random = [*right[0]], np.random.default_rng(seed)
-    weights, squares, history = np.zeros(len(names)), np.full(len(names), 1e-6), []
+    weights, squares, history = np.zeros((2, len(names))), np.full((2, len(names)), 0.01), []
     for index in np.concatenate([random.permutation(len(trials)) for _ in range(_EPOCHS)]).tolist():
         trial = trials[index]
-        path = _worst_rival(trial, dict(zip(names, weights.tolist(), strict=True)))
-        rival = trial.evidence.totals(usage_of(path, len(trial.evidence.wordings)))
-        slope = trial.weight * np.array([right[index][name] - rival[name] for name in names])
-        # AdaGrad, since the features' sizes differ a hundredfold.
+        blend = np.array([1, trial.evidence.spoken])
+        route = trial.evidence.route(dict(zip(names, (blend @ weights).tolist(), strict=True)))
+        expected = trial.evidence.totals(expected_usage(route))
+        surplus = [right[index][name] - expected[name] for name in names]
+        slope = trial.weight * np.outer(blend, surplus) - weights / len(trials)
         squares += slope**2
         weights = weights + _STEP * slope / np.sqrt(squares)
         history.append(weights)
-    learned = dict(zip(names, np.mean(history[len(history) // 2 :], axis=0).round(4).tolist(), strict=True))
-    return learned | _fit_weights(trials, learned)
+    learned = np.mean(history[len(history) // 2 :], axis=0).round(4).ravel().tolist()
+    return dict(zip([*names, *(name + IF_SPOKEN for name in names)], learned, strict=True))
 
 
-def _fit_weights(trials: Sequence[Trial], weights: Mapping[str, float]) -> dict[str, float]:
-    """A logistic regression for whether an agenda is the meeting's own. A wrong one counts double, to even them out."""
-    signs = [signs_of_fit(one.evidence, weights, best_path(one.evidence.route(weights)), False) for one in trials]
-    table, is_own = np.array([[*row.values()] for row in signs]), np.array([(one.path != OFF).any() for one in trials])
+def _regression(names: Sequence[str], rows: ArrayLike, truth: ArrayLike, counts: ArrayLike) -> dict[str, float]:
+    signed = np.where(truth, -1, 1)[:, None] * np.asarray(rows)
 
     def loss(slopes: Floats) -> float:
-        losses = np.logaddexp(0, np.where(is_own, -1, 1) * (table @ slopes))
-        return float(np.where(is_own, 1, 2) @ losses + slopes @ slopes / 20)
+        return float(np.dot(counts, np.logaddexp(0, signed @ slopes)) + slopes @ slopes / 20)
 
-    return dict(zip(signs[0], minimize(loss, np.zeros(table.shape[1])).x.round(3).tolist(), strict=True))
-
-
-def _worst_rival(trial: Trial, weights: Mapping[str, float]) -> Ints:
-    """The path that is best once its mistakes are counted in its favour."""
-    evidence, path = trial.evidence, trial.path
-    route, is_wrong = evidence.route(weights), path[:, None] != np.arange(len(evidence.wordings))
-    loss = _WORDS_LOSS * evidence.sizes[:, None] / max(evidence.sizes.sum(), 1)
-    stay = route.stay + loss * (is_wrong * 1.0 - (path != OFF)[:, None])
-    enter = route.enter + _CHANGE_LOSS * np.where(is_wrong, 1, -1 * run_starts(path)[:, None])
-    return best_path(route._replace(stay=stay, enter=enter))
+    return dict(zip(names, minimize(loss, np.zeros(len(names))).x.round(3).tolist(), strict=True))

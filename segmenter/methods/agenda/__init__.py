@@ -10,11 +10,14 @@ from segmenter.arrays import Bools, Floats, Ints
 from segmenter.decoding.agenda import OFF
 from segmenter.decoding.scores import Scores
 from segmenter.features.meeting import Meeting
-from segmenter.methods.agenda import format_2
+from segmenter.methods.agenda import following, format_2
 from segmenter.methods.agenda.evidence import spoken_evidence
+from segmenter.methods.agenda.unspoken import gather_evidence
 
 # The chance that an item was discussed, where a language model found no talk on it and where it found some.
 _LLM_CONFIDENCE = (0.1, 0.97)
+# A peak of this confidence divides an item: for an agenda that nobody says aloud, and for a spoken one.
+_DIVIDING = (0.4, 1.1)
 
 
 class Followed(NamedTuple):
@@ -40,7 +43,13 @@ class Followed(NamedTuple):
 
 def read_weights(plain: Mapping[str, float]) -> dict[str, float]:
     """A model file's agenda weights. Raises `LookupError` if one is missing, `ValueError` if one is not a number."""
-    weights = {name: plain[name] for name in format_2.WEIGHT_NAMES}
+    names = [*format_2.WEIGHT_NAMES]
+    if _is_current(plain):
+        names = [*following.FitSigns._fields, *following.ItemSigns._fields]
+        # Weights of paths come in pairs, so each shows that the other is due.
+        paired = [name.removesuffix(following.IF_SPOKEN) for name in plain if name not in names]
+        names += [*paired, *(name + following.IF_SPOKEN for name in paired)]
+    weights = {name: plain[name] for name in names}
     if not all(isinstance(weight, int | float) and math.isfinite(weight) for weight in weights.values()):
         raise ValueError("an agenda weight is not a finite number")
     return weights
@@ -53,7 +62,16 @@ def follow_agenda(
     units = len(meeting.transcript)
     if not (agenda and weights):
         return Followed(np.full(units, OFF), np.zeros(len(agenda)))
-    evidence = spoken_evidence(meeting, scores, agenda)
-    path, confidence = format_2.follow(evidence, weights, meeting.transcript.unfinished)
+    if _is_current(weights):
+        evidence = gather_evidence(meeting, scores, agenda)
+        path, confidence = following.follow(evidence, weights)
+        dividing = float(np.interp(evidence.spoken, (0, 1), _DIVIDING))
+    else:
+        evidence, dividing = spoken_evidence(meeting, scores, agenda), math.inf
+        path, confidence = format_2.follow(evidence, weights)
     is_item = np.array([*map(bool, evidence.wordings)])
-    return Followed(np.repeat(path, np.diff(evidence.first, append=units)), confidence * is_item)
+    return Followed(np.repeat(path, np.diff(evidence.first, append=units)), confidence * is_item, dividing)
+
+
+def _is_current(weights: Mapping[str, float]) -> bool:
+    return any(name.endswith(following.IF_SPOKEN) for name in weights)

@@ -25,6 +25,12 @@ _ANNOUNCED = {
     "later": (0, 150),
     "long_before": (-200, -25),
 }
+# The features that an item's own words give, where the others come from order, count and boundaries.
+FROM_WORDS = (
+    *("mentions", "first_mentions", "share_of_mentions", "named_in_full", "named_at_a_boundary"),
+    *(f"{kind}_{window}" for kind in ("share", "weight") for window in _ANNOUNCED),
+    *("related_words", "related_soon", "person", "person_speaks", "words_by_person"),
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class Evidence:
     times: Floats
     sizes: Ints
     duration: float
+    unfinished: bool
     wordings: Sequence[str]
     # One for each field of a `Route`.
     stay: Mapping[str, Floats]
@@ -48,6 +55,12 @@ class Evidence:
         """How much of each item is said around the start of each block, from 0 to 1."""
         result: Floats = np.maximum(self.enter["share_just_before"], self.enter["share_soon"])
         return result
+
+    @property
+    def spoken(self) -> float:
+        """From 0 for an agenda whose words nobody says, to 1 for one whose items are announced word for word."""
+        heard = np.maximum(self.enter["weight_just_before"], self.enter["weight_soon"]).max(axis=0)
+        return float(np.clip(2 * heard.sum() / max(sum(map(bool, self.wordings)), 1) - 1, 0, 1))
 
     def route(self, weights: Mapping[str, float]) -> Route:
         def total(features: Mapping[str, Floats], columns: int) -> Floats:
@@ -136,4 +149,5 @@ def spoken_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     }
     leave = {f"leaving_{name}": values for name, values in of_change.items()}
     wait = {"words_before_items": hundreds, "opening_words": np.diff(np.minimum(edges, 400))[:, None] / 100}
-    return Evidence(first, np.append(0, times[breaks]), sizes, span[1], items, stay, enter, leave, wait)
+    unfinished = meeting.transcript.unfinished
+    return Evidence(first, np.append(0, times[breaks]), sizes, span[1], unfinished, items, stay, enter, leave, wait)

@@ -24,12 +24,13 @@ WEIGHT_NAMES = (
 _IF_FOUND, _IF_NOT_FOUND, _IF_UNUSED = 0.95, 0.45, 0.5
 
 
-def signs_of_fit(evidence: Evidence, weights: Mapping[str, float], path: Ints, unfinished: bool) -> dict[str, float]:
-    items = len(evidence.wordings)
+def follow(evidence: Evidence, weights: Mapping[str, float]) -> tuple[Ints, Floats]:
+    """The likeliest path, and each item's confidence. A meeting that goes on answers only for the items so far."""
+    path, items = best_path(evidence.route(weights)), len(evidence.wordings)
     followed, ignored = (evidence.totals(usage_of(one, items)) for one in (path, np.full(len(path), OFF)))
     gain = max(sum(weights[name] * (total - ignored[name]) for name, total in followed.items()), 0)
-    due = min(int(path.max()) + 2, items) if unfinished else items
-    return {
+    due = min(int(path.max()) + 2, items) if evidence.unfinished else items
+    signs = {
         "fit": 1.0,
         "fit_gain": np.log(gain + 0.2),
         "fit_gain_per_item": np.log(gain / due + 0.05),
@@ -37,12 +38,6 @@ def signs_of_fit(evidence: Evidence, weights: Mapping[str, float], path: Ints, u
         "fit_named": evidence.named.max(axis=0)[:due].mean(),
         "fit_length": np.log(np.clip(evidence.sizes.sum(), 4000, 16_000) / 10_000),
     }
-
-
-def follow(evidence: Evidence, weights: Mapping[str, float], unfinished: bool) -> tuple[Ints, Floats]:
-    """The likeliest path, and each item's confidence. A meeting that goes on answers only for the items so far."""
-    path, items = best_path(evidence.route(weights)), len(evidence.wordings)
-    signs = signs_of_fit(evidence, weights, path, unfinished)
     if sum(weights[name] * value for name, value in signs.items()) < 0 or (path == OFF).all():
         return np.full(len(path), OFF), np.full(items, _IF_UNUSED)
     return path, np.where(np.isin(np.arange(items), path), _IF_FOUND, _IF_NOT_FOUND)
