@@ -11,6 +11,7 @@ from segmenter.schema import LONGEST_LABEL, Options, Result, Segment, TitleOrigi
 from segmenter.text.agenda_items import item_wordings
 
 _MISMATCH = "The talk does not bear this agenda out, so it was not used. Check that it is this meeting's."
+_BY_ORDER = "Few of this agenda's words were said, so its items were matched mostly by their order. Check them."
 _NOT_YET = "The talk so far does not bear this agenda out, so it was not used."
 
 
@@ -42,6 +43,8 @@ def _file_under_items(result: Result, plan: Outline, agenda: Sequence[str], sett
     if agenda and not filed.is_used:
         message = _NOT_YET if transcript.unfinished else _MISMATCH
         result["warnings"].append({"code": "agenda_mismatch", "message": message})
+    elif filed.is_by_order:
+        result["warnings"].append({"code": "agenda_by_order", "message": _BY_ORDER})
 
 
 def _title_apart(wording: str, own: str | None, taken: Set[str]) -> str:

@@ -12,10 +12,12 @@ from segmenter.arrays import Ints, number
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.decoding.agenda import OFF
 from segmenter.schema import MOST_AGENDA_ITEMS
+from segmenter.text.languages.english import STOP_WORDS
 from segmenter.transcript.units import Transcript
 
 _UNDISCUSSED = 2
 _FEWEST_PEOPLE = 3
+_OPENING_TOKENS = 40
 
 
 class Item(NamedTuple):
@@ -69,6 +71,21 @@ def untidy_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generat
     return agenda
 
 
+def announced_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
+    """An untidy one in which a discussed item is two words that open its talk, and are most its own."""
+    agenda, tokens = untidy_agenda(replace(meeting, agenda=()), others, random), meeting.transcript.tokens
+    item = np.repeat(items_of_units(meeting, agenda), np.diff(meeting.transcript.token_offsets))
+    is_content, uses = ~tokens.among(STOP_WORDS), np.bincount(tokens.form)
+
+    def announced(place: int) -> str:
+        said = tokens.form[item == place]
+        forms = np.unique(said[:_OPENING_TOKENS])
+        worth = is_content[forms] * np.bincount(said)[forms] ** 2 / uses[forms]
+        return " ".join(tokens.forms[form] for form in forms[np.argsort(-worth, kind="stable")[:2]].tolist())
+
+    return [Item(announced(place) or " ".join(text.split()[:2]), key) for place, (text, key) in enumerate(agenda)]
+
+
 def wordless_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
     """A typed agenda of which only the order and the count are left."""
     return [Item("?", index) for index in range(len(meeting.agenda))]
@@ -87,7 +104,9 @@ def names_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generato
     names = [(transcript.speaker_names[speaker] or "?").split()[0] for speaker in main]
     if len({*names}) < len(names):
         return []
-    return [Item(names[place], topics[place].title) for place in random.permutation(len(names)).tolist()]
+    agenda = [Item(name, topic.title) for name, topic in zip(names, topics, strict=True)]
+    # One person is away.
+    return [[*agenda, Item("Nobody", None)][place] for place in random.permutation(len(names) + 1).tolist()]
 
 
 def wrong_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:

@@ -52,7 +52,8 @@ def _measure(
         **{f"F1 {name}": (2 * tally.hits, tally.found + tally.labelled) for name, tally in tallies.items()},
         **{f"Pk {name}": (tally.pk, 1) for name, tally in tallies.items()},
         "Pk of none": (shown.reference().tally(np.zeros(0, np.int64)).pk, 1),
-        "Wrong agendas warned of": (not wrong.filed.is_used, 1),
+        "Wrong agendas refused": (not wrong.filed.is_used, 1),
+        "Or warned of": (not wrong.filed.is_used or wrong.filed.is_by_order, 1),
     }
 
 

@@ -1,6 +1,6 @@
 """Learning to follow agendas: a conditional random field over paths, then two logistic regressions on its output."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,10 +25,11 @@ _STEP = 0.3
 # Each kind of agenda that is drawn for a meeting, and how much it counts: if made of headings, and if typed.
 _AGENDAS = (
     (agendas.planned_agenda, 1.0, 3.0),
-    (agendas.untidy_agenda, 0.4, 1.2),
-    (agendas.wordless_agenda, 0.0, 0.9),
-    (agendas.names_agenda, 2.0, 2.0),
-    (agendas.wrong_agenda, 0.9, 0.2),
+    (agendas.untidy_agenda, 0.8, 1.2),
+    (agendas.announced_agenda, 0.0, 1.5),
+    (agendas.wordless_agenda, 0.0, 0.5),
+    (agendas.names_agenda, 4.0, 4.0),
+    (agendas.wrong_agenda, 0.5, 0.3),
 )
 _SKIPPED_ITEM_WEIGHT = 0.4
 

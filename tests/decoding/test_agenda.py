@@ -1,15 +1,16 @@
 """Following an agenda."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import EXAMPLE, cli, codes, places
+from support.answers import read_meeting
 
 from app.cli.steering import read_agenda
-from segmenter.decoding.agenda import OFF, STEPS, Route, best_path, count_steps
+from segmenter.decoding.agenda import OFF, STEPS, Route, best_path, expected_usage, usage_of
 from segmenter.features.meeting import Meeting
 from segmenter.features.owners import words_by_owners
 from segmenter.methods.agenda import read_weights
@@ -76,10 +77,35 @@ def test_a_meeting_may_come_back_to_an_item(segmenter, example):
 
 
 def test_another_meetings_agenda_changes_nothing_and_is_warned_of(segmenter, example):
-    result = segmenter.segment(example, agenda=["Pension scheme", "Office move", "Tax audit", "Summer party"])
+    short = ["Pension scheme", "Office move", "Tax audit", "Summer party"]
+    assert codes(segmenter.segment(example, agenda=short)) in (["agenda_mismatch"], ["agenda_by_order"])
+    wordy = ["Report of the pension trustees", "Lease of the Leeds depot", "Findings of the auditors", "Canteen menus"]
+    result = segmenter.segment(example, agenda=wordy)
     assert codes(result) == ["agenda_mismatch"]
     assert places(result) == places(segmenter.segment(example))
     assert {entry["seconds"] for entry in result["agenda"]} == {0}
+
+
+def test_order_and_count_are_evidence_where_no_word_matches(segmenter, example):
+    result = segmenter.segment(example, agenda=["Procurement", "Engineering", "Digital", "Promotion", "Personnel"])
+    assert items_in(result) == [0, 1, 2, 3, 4] and codes(result) == ["agenda_by_order"]
+    spoken = segmenter.segment(example, agenda=AGENDA)["agenda"]
+    assert sum(entry["confidence"] for entry in result["agenda"]) < sum(entry["confidence"] for entry in spoken)
+
+
+@pytest.mark.parametrize(
+    ("name", "agenda", "items"),
+    [
+        ("sales", ["Intros", "Your AP process today", "Quick demo", "Pricing", "Next steps"], [0, 1, 2, 3, 4]),
+        ("standup", ["Ines", "Kofi", "Lena", "Marco"], [0, 1, 2, 3]),
+        ("standup", ["Marco", "Ines", "Lena", "Kofi"], [1, 3, 2, 0]),
+        ("standup", ["Ines", "Kofi", "Zoe", "Lena", "Marco"], [0, 1, 3, 4]),
+    ],
+)
+def test_stock_items_and_names_in_invented_office_meetings(segmenter, name, agenda, items):
+    _, turns, starts = read_meeting(f"../office/{name}")
+    result = segmenter.segment(turns, agenda=agenda)
+    assert [item_at(result, (first + stop) // 2) for first, stop in pairwise([0, *starts, len(turns)])] == items
 
 
 def test_a_pinned_title_outranks_the_items(segmenter, example):
@@ -158,7 +184,9 @@ def test_the_command_shows_the_time_on_each_item(tmp_path):
 
 
 def worth(route, path):
-    total = sum(route.steps[step] * count for step, count in count_steps(np.array(path)).items())
+    total = sum(
+        route.steps[step] * count for step, count in usage_of(np.array(path), route.stay.shape[1]).steps.items()
+    )
     for block, (before, item) in enumerate(zip((OFF, *path), path, strict=False)):
         if item != OFF:
             total += route.stay[block, item] + route.enter[block, item] * (item != before)
@@ -174,6 +202,19 @@ def test_no_path_is_better_than_the_one_found(seed, blocks, items):
     route = Route(*random.normal(size=(2, blocks, items)), *random.normal(size=(2, blocks)), steps)
     best = max(worth(route, path) for path in product(range(OFF, items), repeat=blocks))
     assert worth(route, tuple(best_path(route).tolist())) == pytest.approx(best)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 4), st.integers(1, 3))
+def test_the_expected_usage_is_the_mean_over_all_paths(seed, blocks, items):
+    random = np.random.default_rng(seed)
+    steps = dict(zip(STEPS, random.normal(size=len(STEPS)), strict=True))
+    route = Route(*random.normal(size=(2, blocks, items)), *random.normal(size=(2, blocks)), steps)
+    paths = list(product(range(OFF, items), repeat=blocks))
+    chances, usages = np.exp([worth(route, path) for path in paths]), [usage_of(np.array(p), items) for p in paths]
+    found = expected_usage(route)
+    for field in ("stay", "enter", "leave", "wait"):
+        assert getattr(found, field) == pytest.approx(np.average([getattr(u, field) for u in usages], 0, chances))
+    assert found.steps == pytest.approx({s: np.average([u.steps[s] for u in usages], 0, chances) for s in STEPS})
 
 
 def test_an_item_is_owned_by_the_speakers_it_names():

@@ -112,4 +112,4 @@ def test_the_manuals_examples_run(monkeypatch, capsys):
     exec("\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/steering.md").read_text(), re.DOTALL)), {})
     printed = capsys.readouterr().out
     assert "5:56 **Keypad code**" in printed
-    assert "['3. Pensions']" in printed
+    assert "['6. Pensions']" in printed

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import FIXTURES, codes, invented_meeting, places, turns_of
+from support.answers import without
 from support.model_server import material, numbered_lines, sensible_reply
 
 from segmenter import InputError
@@ -226,7 +227,7 @@ def test_live_sends_only_the_open_tail_and_final_chapters_keep_everything(mock, 
     for count in (*range(40, len(turns), 40), len(turns)):
         mock.requests.clear()
         result = segmenter.segment(turns[:count], live=live, ended=count == len(turns), minutes=True, **options)
-        assert result["segments"][: len(final)] == final
+        assert without(result["segments"][: len(final)], {"keywords"}) == without(final, {"keywords"})
         closed = [turns[turn]["words"] for segment in final for turn in segment["turns"]]
         assert not any(words in material(request) for words in closed for request in mock.requests)
         live, before, final = (

@@ -40,10 +40,10 @@ def requests(name, stored):
     return turns, options
 
 
-def _without(value, keys):
+def without(value, keys):
     if isinstance(value, dict):
-        return {key: _without(part, keys) for key, part in value.items() if key not in keys}
-    return [_without(part, keys) for part in value] if isinstance(value, list) else value
+        return {key: without(part, keys) for key, part in value.items() if key not in keys}
+    return [without(part, keys) for part in value] if isinstance(value, list) else value
 
 
 def _as_columns(rows):
@@ -57,7 +57,7 @@ def whole_answers(path):
     for name in MEETINGS:
         turns, options = requests(name, stored)
         for label, chosen in options.items():
-            answer = _without(segmenter.segment(turns, **chosen), ignored)
+            answer = without(segmenter.segment(turns, **chosen), ignored)
             answers[f"{name} {label}"] = answer | {"breaks": _as_columns(answer["breaks"])}
     return answers
 

@@ -33,7 +33,7 @@ class BestPhrases:
         self.offsets: Ints = phrases.chapter[kept].searchsorted(np.arange(len(self.edges)))
         opens_word = (np.arange(len(self.tokens))[:, None] < self.stop - self.start) & ~talk.glued[self.tokens]
         self.words: Ints = (opens_word & (talk.role[self.tokens] <= Role.NUMBER)).sum(axis=0)
-        self._is_linked: Bools = np.logical_or.reduce((opens_word & (phrases.link[self.tokens] > 0)))
+        self._is_linked: Bools = np.logical_or.reduce(opens_word & (phrases.link[self.tokens] > 0))
 
     def __len__(self) -> int:
         return len(self.place)

@@ -27,6 +27,8 @@ class Followed(NamedTuple):
     confidence: Floats
     # The confidence with which a peak divides an item.
     dividing: float = math.inf
+    # The items' words were hardly said, so another meeting's agenda might have passed as well.
+    is_by_order: bool = False
 
     @property
     def is_used(self) -> bool:
@@ -36,9 +38,8 @@ class Followed(NamedTuple):
         """With a language model's items for the units that it decided."""
         item, indices = np.where(decided, chosen, self.item), np.arange(len(self.confidence))
         unfound = np.where(decided.all(), _LLM_CONFIDENCE[0], self.confidence)
-        return self._replace(
-            item=item, confidence=np.where(np.isin(indices, item[decided]), _LLM_CONFIDENCE[1], unfound)
-        )
+        confidence = np.where(np.isin(indices, item[decided]), _LLM_CONFIDENCE[1], unfound)
+        return Followed(item, confidence, self.dividing, self.is_by_order and not decided.any())
 
 
 def read_weights(plain: Mapping[str, float]) -> dict[str, float]:
@@ -70,7 +71,8 @@ def follow_agenda(
         evidence, dividing = spoken_evidence(meeting, scores, agenda), math.inf
         path, confidence = format_2.follow(evidence, weights)
     is_item = np.array([*map(bool, evidence.wordings)])
-    return Followed(np.repeat(path, np.diff(evidence.first, append=units)), confidence * is_item, dividing)
+    is_by_order = _is_current(weights) and evidence.spoken == 0 and bool((path != OFF).any())
+    return Followed(np.repeat(path, np.diff(evidence.first, append=units)), confidence * is_item, dividing, is_by_order)
 
 
 def _is_current(weights: Mapping[str, float]) -> bool:

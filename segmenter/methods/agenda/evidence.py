@@ -29,7 +29,7 @@ _ANNOUNCED = {
 FROM_WORDS = (
     *("mentions", "first_mentions", "share_of_mentions", "named_in_full", "named_at_a_boundary"),
     *(f"{kind}_{window}" for kind in ("share", "weight") for window in _ANNOUNCED),
-    *("related_words", "related_soon", "person", "person_speaks", "words_by_person"),
+    *("share_in_naming_chapter", "related_words", "related_soon", "person", "person_speaks", "share_by_person"),
 )
 
 
@@ -60,6 +60,8 @@ class Evidence:
     def spoken(self) -> float:
         """From 0 for an agenda whose words nobody says, to 1 for one whose items are announced word for word."""
         heard = np.maximum(self.enter["weight_just_before"], self.enter["weight_soon"]).max(axis=0)
+        # A speaker's name is as sure a sign.
+        heard = np.maximum(heard, self.enter["person"][0])
         return float(np.clip(2 * heard.sum() / max(sum(map(bool, self.wordings)), 1) - 1, 0, 1))
 
     def route(self, weights: Mapping[str, float]) -> Route:

@@ -22,6 +22,7 @@ class Filed(NamedTuple):
     refiled: set[int]
     # False if no talk is on any item, before pins take any away.
     is_used: bool
+    is_by_order: bool
 
 
 def file_talk(meeting: Meeting, followed: Followed, breaks: Ints, anchors: Anchors) -> Filed:
@@ -41,7 +42,8 @@ def file_talk(meeting: Meeting, followed: Followed, breaks: Ints, anchors: Ancho
     changed = dict(anchors.pinned_items.items() - anchors.final_items.items())
     refiled = {number for number, first in enumerate(settled) if first in changed}
     is_used = followed.is_used or bool((item != OFF).any())
-    return Filed(heaviest_label(item, meeting.sizes, firsts), seconds, confidence, refiled, is_used)
+    items = heaviest_label(item, meeting.sizes, firsts)
+    return Filed(items, seconds, confidence, refiled, is_used, followed.is_by_order)
 
 
 def without_slivers(meeting: Meeting, item: Ints, rank: Floats, seconds: float) -> Ints:

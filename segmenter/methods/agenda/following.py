@@ -26,12 +26,10 @@ class FitSigns(NamedTuple):
     fit: float
     fit_words: float
     fit_words_per_item: float
-    fit_named: float
-    fit_sure: float
-    fit_terse: float
+    fit_said: float
+    fit_wordy: float
     fit_length: float
     fit_count: float
-    fit_same_count: float
 
 
 class ItemSigns(NamedTuple):
@@ -74,12 +72,11 @@ def read(evidence: Evidence, weights: Mapping[str, float]) -> Reading:
         fit=1.0,
         fit_words=np.arcsinh(from_words),
         fit_words_per_item=np.arcsinh(from_words / due),
-        fit_named=evidence.named.max(axis=0)[:due].mean(),
-        fit_sure=np.average(usage.stay.max(axis=1), weights=evidence.sizes + 1),
-        fit_terse=evidence.enter["terse_item"].mean(),
-        fit_length=np.log(np.clip(evidence.sizes.sum(), 2000, 16_000) / 4000),
-        fit_count=abs(np.log(due / chapters)),
-        fit_same_count=1.0 * (due == chapters),
+        fit_said=evidence.enter["said_at_all"][0, :due].mean(),
+        fit_wordy=np.log(np.mean([len(wording.split()) for wording in evidence.wordings]) + 0.1),
+        # In a long meeting, any words are said somewhere.
+        fit_length=np.log(np.clip(evidence.sizes.sum(), 4000, 16_000) / 4000),
+        fit_count=abs(np.log(due / chapters)) * evidence.enter["terse_item"].mean(),
     )
     return Reading(usage, path, signs)
 
@@ -90,7 +87,7 @@ def item_signs(evidence: Evidence, reading: Reading, weights: Mapping[str, float
         discussed=ones,
         discussed_on_paths=logit(reading.usage.enter.sum(axis=0).clip(0.01, 0.99)),
         discussed_found=1.0 * np.isin(np.arange(len(ones)), reading.path) * (fit >= 0.5),
-        discussed_terse=ones * reading.fit_signs.fit_terse,
+        discussed_terse=ones * evidence.enter["terse_item"].mean(),
         discussed_fit=ones * np.log(fit + 0.01),
     )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from segmenter.arrays import Floats
+from segmenter.arrays import Bools, Floats
 from segmenter.decoding.scores import Scores
 from segmenter.features.abbreviations import spelt_out
 from segmenter.features.meeting import Meeting
@@ -43,6 +43,7 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     at_start, off_time = spoken.enter["at_start"], np.abs((start + spoken.sizes[:, None] / 2) / length - place / count)
     opening = (spoken.named * (start < _EDGE_TOKENS)).max(axis=0)
     later = (spoken.named * (start >= _EDGE_TOKENS)).max(axis=0)
+    in_chapter = _named_in_chapters(spoken, is_boundary[:, 0] > 0)
     stay = {
         "share_on_items": share,
         "share_on_terse_items": share * is_terse,
@@ -51,9 +52,11 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
         "share_off_order": share * np.minimum(np.abs(chapter / chapters * count - place), 2),
         "share_in_order": share * (chapters == count) * (chapter == place),
         "share_named_only_at_first": share * np.maximum(opening - later, 0) * (start >= 2 * _EDGE_TOKENS),
+        "share_in_naming_chapter": share * in_chapter,
+        "share_outside_naming_chapter": share * (in_chapter.max(axis=0) - in_chapter),
         "related_words": related,
-        "words_by_person": by_person,
-        "words_on_people": hundreds * people.is_speaker,
+        "share_by_person": 20 * people.words / length,
+        "share_on_people": share * people.is_speaker,
         "share_on_absent_people": share * people.is_absent,
         "late_words_on_first_items": hundreds * is_first * (start > _EDGE_TOKENS),
         "share_on_open_items": share * is_open,
@@ -84,6 +87,13 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     return replace(
         spoken, stay={**spoken.stay, **stay}, enter={**spoken.enter, **enter}, leave={**spoken.leave, **leave}
     )
+
+
+def _named_in_chapters(spoken: Evidence, is_boundary: Bools) -> Floats:
+    """How much more than usual each item is mentioned in the chapter, as we would find it, that holds each block."""
+    surplus = np.add.reduceat(spoken.stay["mentions"], np.flatnonzero(is_boundary))
+    result: Floats = np.tanh(np.maximum(surplus, 0) / 2)[is_boundary.cumsum() - 1]
+    return result
 
 
 def _related_words(meeting: Meeting, spoken: Evidence) -> tuple[Floats, Floats]:
