@@ -20,7 +20,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: segmenter
-          image: segmenter:0.2.0
+          image: segmenter:0.3.0
           ports:
             - {name: http, containerPort: 8000}
           env:

@@ -24,10 +24,9 @@ from segmenter.methods.agenda import read_weights
 from segmenter.methods.base import Method
 
 FORMAT = "segmenter-model"
-FORMAT_VERSION = 2
+# Format 3 adds signals and parts to format 2 and changes none, so only format 1 needs a migration.
+FORMAT_VERSION = 3
 
-# Each rewrites a file of its version as the next.
-_MIGRATIONS = {1: format_1.migrate}
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the models inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
@@ -103,8 +102,8 @@ def load_model(path: Path) -> Model:
             f"{FORMAT_VERSION}. Upgrade: in a newer checkout of the project, run `pip install .`"
         )
     try:
-        while plain["format_version"] < FORMAT_VERSION:
-            plain = _MIGRATIONS[plain["format_version"]](plain)
+        if plain["format_version"] < 2:
+            plain = format_1.migrate(plain)
         method = _scorer(plain["method"]).from_plain(plain["model"])
         agenda = read_weights(plain["agenda"]) if "agenda" in plain else None
         return Model(method, plain["training"], plain.get("titler"), agenda)

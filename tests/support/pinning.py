@@ -64,7 +64,9 @@ def pin(path):
     from segmenter.training.rules.inputs import ALL_FEATURES
 
     method = load_model(path).method
-    rows = measured_rows(method, ALL_FEATURES if method.name == "rules" else in_every_window(PAPER_SIGNALS))
+    is_rules = method.name == "rules"
+    names = {*ALL_FEATURES, *method.levels[0].break_rules.rows} if is_rules else in_every_window(PAPER_SIGNALS)
+    rows = measured_rows(method, sorted(names))
     values, sizes = np.concatenate([*rows.values()]), [*map(len, rows.values())]
     np.savez_compressed(path.with_suffix(".npz"), names=[*rows], values=values, sizes=sizes)
     path.with_suffix(".json").write_text(json.dumps(answers(path)) + "\n")

@@ -26,7 +26,7 @@ _WHOLE_TURNS_WEIGHT = 0.5
 _VIEWS_WEIGHT = 0.7
 _EXCERPT_WEIGHT = 0.6
 _MONOLOGUE_WEIGHT = 2.5
-_ONE_SUBJECT_WEIGHT = 0.35
+_ONE_SUBJECT_WEIGHT = 0.85
 _NO_SPEAKERS_WEIGHT = 0.4
 # Where splitting adds fewer breaks than this, the whole turns teach nothing more.
 _MORE_BREAKS = 1.15
