@@ -52,7 +52,7 @@ services:
     depends_on:
       segmenter: {condition: service_healthy, restart: true}
 
-  # With `--profile llm`: a language model for titles and summaries. See docs/titles.md.
+  # A language model for titles and summaries, which deploy/llm.env turns on. See docs/llm.md.
   llm:
     <<: *locked-down
     profiles: [llm]
@@ -75,7 +75,7 @@ services:
     command:
       - ollama serve & until ollama list; do sleep 1; done; ollama show "$$MODEL" || ollama pull "$$MODEL"
     environment:
-      MODEL: ${SEGMENTER_LLM_MODEL:-smollm2:1.7b}
+      MODEL: ${SEGMENTER_LLM_MODEL:-hf.co/ggml-org/SmolLM3-3B-GGUF:Q4_K_M}
       OLLAMA_HOST: 127.0.0.1
     volumes: ["llm-models:/root/.ollama"]
     tmpfs: [/tmp]
