@@ -18,6 +18,7 @@ Matrix = NDArray[np.float32]
 WEIGHT_STEP = 1 / 4096
 
 Item = TypeVar("Item", bound=Hashable)
+Value = TypeVar("Value")
 
 
 def number(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
@@ -28,6 +29,14 @@ def number(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
     """
     numbers: dict[Item, int] = defaultdict(count().__next__)
     return np.fromiter(map(numbers.__getitem__, items), np.int64), list(numbers)
+
+
+def grouped(pairs: Iterable[tuple[Item, Value]]) -> dict[Item, list[Value]]:
+    """The values of each key, in order of first appearance."""
+    groups: dict[Item, list[Value]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
 
 
 def running_total(values: ArrayLike) -> Floats:

@@ -14,8 +14,6 @@ NEAR_TURNS = 2
 # The strict tolerance: a link to this time lands on the right sentence.
 CLOSE_SECONDS = 5.0
 
-_RESAMPLES = 1000
-
 
 def _window_counts(reference: Ints, found: Ints, units: int) -> tuple[Ints, Ints]:
     """The labelled and the found boundaries in each window. A window is half the mean labelled segment."""
@@ -121,9 +119,13 @@ def summarise(tallies: Sequence[Tally]) -> Summary:
     return Summary(*_pooled(np.array(tallies, np.float64)).tolist())
 
 
+def resamples(meetings: int) -> Ints:
+    """A row for each bootstrap sample of so many meetings."""
+    return np.random.default_rng(0).integers(meetings, size=(1000, meetings))
+
+
 def interval(tallies: Sequence[Tally]) -> tuple[Summary, Summary]:
     """The ends of each figure's 95% bootstrap interval over meetings."""
-    rows = np.array(tallies, np.float64)
-    drawn = np.random.default_rng(0).integers(len(rows), size=(_RESAMPLES, len(rows)))
-    low, high = np.quantile(_pooled(rows[drawn]), (0.025, 0.975), axis=1).tolist()
+    samples = np.array(tallies, np.float64)[resamples(len(tallies))]
+    low, high = np.quantile(_pooled(samples), (0.025, 0.975), axis=1).tolist()
     return Summary(*low), Summary(*high)

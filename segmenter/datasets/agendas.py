@@ -46,8 +46,7 @@ def items_of_units(meeting: Labelled, agenda: Sequence[Item]) -> Ints:
         if topic.level == 1
     )
     starts, items = np.array([(-1, OFF), *topics]).T
-    result: Ints = items[starts.searchsorted(np.arange(len(meeting.transcript)), "right") - 1]
-    return result
+    return items[starts.searchsorted(np.arange(len(meeting.transcript)), "right") - 1]
 
 
 def draw(meeting: Labelled, seed: int) -> Generator:
@@ -55,13 +54,13 @@ def draw(meeting: Labelled, seed: int) -> Generator:
 
 
 def planned_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
-    """Its agenda as typed. Headings were all discussed, so they get two from other meetings at random places."""
-    return _with_strangers(meeting, others, random, 0 if meeting.agenda else _UNDISCUSSED)
+    """Its agenda as typed, or else its headings with two of other meetings' added as undiscussed items."""
+    return _with_undiscussed(meeting, others, random, 0 if meeting.agenda else _UNDISCUSSED)
 
 
 def untidy_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
     """For a meeting that skipped an item, took one out of turn, and talked of one that was not planned."""
-    agenda = _with_strangers(meeting, others, random, 1 if meeting.agenda else _UNDISCUSSED)
+    agenda = _with_undiscussed(meeting, others, random, 1 if meeting.agenda else _UNDISCUSSED)
     if len(own := [item for item in agenda if item.key is not None]) > 2:
         unplanned, moved = (own[place] for place in random.permutation(len(own))[:2])
         agenda.remove(unplanned)
@@ -72,7 +71,7 @@ def untidy_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generat
 
 
 def announced_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generator) -> list[Item]:
-    """An untidy one in which a discussed item is two words that open its talk, and are most its own."""
+    """An untidy agenda that words each discussed item as the two most distinctive words at the start of its talk."""
     agenda, tokens = untidy_agenda(replace(meeting, agenda=()), others, random), meeting.transcript.tokens
     item = np.repeat(items_of_units(meeting, agenda), np.diff(meeting.transcript.token_offsets))
     is_content, uses = ~tokens.among(STOP_WORDS), np.bincount(tokens.form)
@@ -96,10 +95,8 @@ def names_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generato
     topics, transcript = _titled_topics(meeting), meeting.transcript
     if not _FEWEST_PEOPLE <= len(topics) <= len(transcript.speaker_names):
         return []
-    item, sizes = (
-        items_of_units(meeting, [Item("", topic.title) for topic in topics]),
-        np.diff(transcript.token_offsets),
-    )
+    item = items_of_units(meeting, [Item("", topic.title) for topic in topics])
+    sizes = np.diff(transcript.token_offsets)
     main = (np.bincount(transcript.speaker, sizes * (item == place)).argmax() for place in range(len(topics)))
     names = [(transcript.speaker_names[speaker] or "?").split()[0] for speaker in main]
     if len({*names}) < len(names):
@@ -116,7 +113,7 @@ def wrong_agenda(meeting: Labelled, others: Sequence[Labelled], random: Generato
     return [Item(text, None) for text in usable[random.integers(len(usable))]] if usable else []
 
 
-def _with_strangers(meeting: Labelled, others: Sequence[Labelled], random: Generator, count: int) -> list[Item]:
+def _with_undiscussed(meeting: Labelled, others: Sequence[Labelled], random: Generator, count: int) -> list[Item]:
     agenda = own_agenda(meeting)
     texts = sorted({text for other in others if other.corpus == meeting.corpus for text in _not_shared(other, meeting)})
     for choice in random.permutation(len(texts))[:count].tolist():
@@ -130,7 +127,7 @@ def _not_shared(other: Labelled, meeting: Labelled) -> list[str]:
 
 
 def without_an_item(transcript: Transcript, item: Ints, random: Generator) -> tuple[Transcript, Ints]:
-    """The meeting, and its units' items, had it skipped an item that it may have announced at its start."""
+    """The transcript and its units' items, with the talk on one item cut out. That is never the first item."""
     later = np.setdiff1d(item, [OFF, item[0]])
     is_kept = ~np.isin(transcript.turn, transcript.turn[item == random.choice(later)] if len(later) > 1 else [])
     gap = np.cumsum(np.diff(transcript.start, append=transcript.start[-1]) * ~is_kept)

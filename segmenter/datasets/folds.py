@@ -1,13 +1,12 @@
 """Dealing meetings into folds, so that no model is tested on people and subjects that it has met."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Protocol
 
 import numpy as np
 
-from segmenter.arrays import Ints
+from segmenter.arrays import Ints, grouped
+from segmenter.datasets.labelled import Identity
 
 # An AMI id, an ICSI id, and a name before a date.
 _SERIES = re.compile(r"([A-Z]{2}\d{4})[a-z]|(B[a-z]{2})\d{3}|(.+?)-\d{4}-\d\d-\d\d.*")
@@ -22,27 +21,18 @@ def series_of(meeting_id: str) -> str:
     return found[found.lastindex or 0] if found else meeting_id
 
 
-class Grouped(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def corpus(self) -> str: ...
-    @property
-    def series(self) -> str: ...
-
-
-def assign_folds(meetings: Sequence[Grouped], folds: int, seed: int) -> Ints:
+def assign_folds(meetings: Sequence[Identity], folds: int, seed: int) -> Ints:
     """A fold for each meeting. Each corpus is spread as evenly as its series allow.
 
     A series stays together, across corpora too, unless it is its corpus's only one.
     """
-    series_in: dict[str, set[str]] = defaultdict(set)
-    for meeting in meetings:
-        series_in[meeting.corpus].add(meeting.series)
-    groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for index, meeting in enumerate(meetings):
+    series_in = grouped({(meeting.corpus, meeting.series) for meeting in meetings})
+
+    def group_of(meeting: Identity) -> tuple[str, ...]:
         is_alone = len(series_in[meeting.corpus]) == 1 or meeting.series == meeting.id
-        groups[(meeting.corpus, meeting.id) if is_alone else (meeting.series,)].append(index)
+        return (meeting.corpus, meeting.id) if is_alone else (meeting.series,)
+
+    groups = grouped((group_of(meeting), index) for index, meeting in enumerate(meetings))
     corpus = np.unique([meeting.corpus for meeting in meetings], return_inverse=True)[1]
     members = [indices for _, indices in sorted(groups.items())]
     shuffled = [members[place] for place in np.random.default_rng(seed).permutation(len(members))]

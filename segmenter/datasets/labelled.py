@@ -30,13 +30,19 @@ class Topic(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Labelled:
+class Identity:
+    """Which meeting this is, or was made from."""
+
     id: str
     corpus: str
     series: str
+
+
+@dataclass(frozen=True)
+class Labelled(Identity):
     turns: list[Turn]
     topics: list[Topic]
-    # How long turns are cut, if they are.
+    # How to split long turns. None leaves them whole.
     splitting: Splitting | None = None
     # How much it counts in training.
     weight: float = 1.0
@@ -58,7 +64,7 @@ class Labelled:
         """The unit, in time order, that the topic begins with."""
         transcript = self.transcript
         in_turn = transcript.turn == topic.turn
-        # A labelled time is the finer guide only where the turn's own start will not do.
+        # Go by time if there is no turn, or if the label and the transcript disagree on whether turns are split.
         by_time = topic.turn is None or bool(topic.word) != bool(self.splitting)
         if topic.start is not None and transcript.timed and by_time:
             return int((np.abs(transcript.start - topic.start) - 1e-6 * in_turn).argmin())

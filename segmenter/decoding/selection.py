@@ -61,8 +61,7 @@ def clear_of(times: Floats, fixed: Ints, min_seconds: float) -> Bools:
     """
     _, starts, stops = _room(times, (0.0, 0.0), min_seconds)
     edges = np.bincount(starts[fixed], minlength=len(times) + 1) - np.bincount(stops[fixed], minlength=len(times) + 1)
-    result: Bools = np.cumsum(edges)[:-1] == 0
-    return result
+    return np.cumsum(edges)[:-1] == 0
 
 
 def _room(times: Floats, span: tuple[float, float], min_seconds: float) -> tuple[Bools, Ints, Ints]:

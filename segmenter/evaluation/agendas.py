@@ -1,12 +1,11 @@
 """How well agendas are followed: each meeting's own, as typed or made of its headings, and another meeting's."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from segmenter.arrays import Ints
+from segmenter.arrays import Ints, grouped
 from segmenter.datasets.agendas import draw, items_of_units, own_agenda, planned_agenda, wrong_agenda
 from segmenter.datasets.labelled import Labelled
 from segmenter.decoding.agenda import OFF
@@ -36,22 +35,17 @@ def _measure(
     lengths = np.diff(own.levels[0].breaks + 1, prepend=0, append=len(shown.transcript))
     found, right = np.repeat(own.filed.items, lengths), items_of_units(shown, agenda)
     is_discussed, is_denied = np.isin(np.arange(len(agenda)), right), own.filed.seconds == 0
-    tallies = {
-        "with": shown.reference().tally(own.levels[0].breaks + 1),
-        "without": shown.reference().tally(plain.levels[0].breaks + 1),
-    }
+    reference, is_right = shown.reference(), found == right
+    tallies = {name: reference.tally(plan.levels[0].breaks + 1) for name, plan in (("with", own), ("without", plain))}
     return {
-        "Talk on items filed rightly": (
-            meeting.sizes @ ((found == right) & (right != OFF)),
-            meeting.sizes @ (right != OFF),
-        ),
-        "All talk filed rightly": (meeting.sizes @ (found == right), meeting.sizes.sum()),
+        "Talk on items filed rightly": (meeting.sizes @ (is_right & (right != OFF)), meeting.sizes @ (right != OFF)),
+        "All talk filed rightly": (meeting.sizes @ is_right, meeting.sizes.sum()),
         "Discussed items denied": (is_denied[is_discussed].sum(), is_discussed.sum()),
         "Undiscussed items found": (is_denied[~is_discussed].sum(), (~is_discussed).sum()),
         "Brier score of confidence": (((own.filed.confidence - is_discussed) ** 2).sum(), len(agenda)),
         **{f"F1 {name}": (2 * tally.hits, tally.found + tally.labelled) for name, tally in tallies.items()},
         **{f"Pk {name}": (tally.pk, 1) for name, tally in tallies.items()},
-        "Pk of none": (shown.reference().tally(np.zeros(0, np.int64)).pk, 1),
+        "Pk of none": (reference.tally(np.zeros(0, np.int64)).pk, 1),
         "Wrong agendas refused": (not wrong.filed.is_used, 1),
         "Or warned of": (not wrong.filed.is_used or wrong.filed.is_by_order, 1),
     }
@@ -66,11 +60,11 @@ def agenda_table(meetings: Sequence[Labelled], model: Model, fold: Ints | None, 
         trials = prepare_trials(meetings, model.method, seed)
         for part in sorted(set(parts)):
             weights[part] = fit_agenda([one for one in trials if part_of[id(one.labelled)] != part], seed, progress)
-    groups: dict[str, list[Ratios]] = defaultdict(list)
-    for meeting, part in zip(meetings, parts, strict=True):
-        if own_agenda(meeting):
-            name = f"{meeting.corpus}, as typed" if meeting.agenda else meeting.corpus
-            groups[name].append(_measure(meeting, meetings, model.method, weights[part], seed))
+    groups = grouped(
+        (one.corpus + ", as typed" * bool(one.agenda), _measure(one, meetings, model.method, weights[part], seed))
+        for one, part in zip(meetings, parts, strict=True)
+        if own_agenda(one)
+    )
     if not groups:
         raise InputError("bad_corpus", "--agenda needs meetings that have an agenda, or titled topics.")
     groups["all"] = [one for group in groups.values() for one in group]

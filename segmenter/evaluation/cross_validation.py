@@ -10,8 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from segmenter.arrays import Ints
-from segmenter.datasets.folds import Grouped
-from segmenter.datasets.labelled import Labelled
+from segmenter.datasets.labelled import Identity, Labelled
 from segmenter.errors import InputError
 from segmenter.evaluation.markdown import markdown_table
 from segmenter.evaluation.outcomes import outcome_of
@@ -25,7 +24,8 @@ from segmenter.training.progress import Progress
 from segmenter.training.rules.inputs import FEATURES
 from segmenter.training.train import adapt
 
-Learned = TypeVar("Learned", bound=Grouped)
+Example = TypeVar("Example", bound=Identity)
+Fitted = TypeVar("Fitted")
 
 # The fold of meetings that are always trained on, and never tested.
 _NO_FOLD = -1
@@ -40,11 +40,11 @@ def by_corpus(meetings: Sequence[Labelled], left_out: Sequence[Sequence[str]] = 
 
 def held_out(
     meetings: Sequence[Labelled],
-    examples: Sequence[Learned],
+    examples: Sequence[Example],
     fold: Ints,
-    fit: Callable[[list[Learned]], Method],
+    fit: Callable[[list[Example]], Fitted],
     progress: Progress,
-) -> Iterator[tuple[Labelled, Method]]:
+) -> Iterator[tuple[Labelled, Fitted]]:
     """Each meeting, with a model that has seen nothing of its fold."""
     if len(np.unique(fold)) < 2:
         raise InputError("bad_corpus", "These meetings make only one fold. Add more, or another corpus.")

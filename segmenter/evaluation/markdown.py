@@ -1,6 +1,6 @@
 """Tables that read well in a terminal and in the docs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from segmenter.metrics import Tally, interval, summarise
 
@@ -10,6 +10,11 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> s
     widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
+
+
+def table_of(rows: Sequence[Mapping[str, object]]) -> str:
+    """From one or more rows that name their columns."""
+    return markdown_table([*rows[0]], ([*row.values()] for row in rows))
 
 
 def with_interval(tallies: Sequence[Tally], figure: str, decimals: int) -> str:

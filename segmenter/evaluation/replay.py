@@ -1,15 +1,15 @@
 """Replaying meetings a minute at a time, as a caller with `live` would."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from segmenter.arrays import grouped
 from segmenter.datasets.labelled import Labelled
 from segmenter.decoding.live import record_final
-from segmenter.evaluation.markdown import markdown_table
+from segmenter.evaluation.markdown import table_of
 from segmenter.features.meeting import Meeting
 from segmenter.methods.base import Method
 from segmenter.methods.outline import outline
@@ -17,15 +17,6 @@ from segmenter.metrics import Tally, summarise
 from segmenter.schema import Live, Options
 
 _STEP_SECONDS = 60
-_HEADER = (
-    "Corpus",
-    "Meetings",
-    "Final chapters changed",
-    "Median wait, s",
-    "F1 live",
-    "F1 afterwards",
-    "Count ratio live",
-)
 
 
 class _Replayed(NamedTuple):
@@ -60,20 +51,20 @@ def _replay(labelled: Labelled, method: Method) -> _Replayed:
 
 
 def live_table(pairs: Iterable[tuple[Labelled, Method]]) -> str:
-    groups: dict[str, list[_Replayed]] = defaultdict(list)
-    for labelled, method in pairs:
-        groups[labelled.corpus].append(_replay(labelled, method))
-    rows = [*sorted(groups.items()), ("all", [one for group in groups.values() for one in group])]
-    return markdown_table(_HEADER, (_row(*row) for row in rows))
+    groups = grouped((labelled.corpus, _replay(labelled, method)) for labelled, method in pairs)
+    everything = [one for group in groups.values() for one in group]
+    return table_of([_row(name, group) for name, group in (*sorted(groups.items()), ("all", everything))])
 
 
-def _row(name: str, group: Sequence[_Replayed]) -> tuple[object, ...]:
+def _row(name: str, group: Sequence[_Replayed]) -> dict[str, object]:
     live, afterwards = summarise([one.live for one in group]), summarise([one.afterwards for one in group])
     waits = [wait for one in group for wait in one.waits]
-    figures = (
-        f"{np.median(waits):.0f}" if waits else "-",
-        f"{live.f1:.3f}",
-        f"{afterwards.f1:.3f}",
-        f"{live.count_ratio:.2f}",
-    )
-    return name, len(group), sum(one.changed for one in group), *figures
+    return {
+        "Corpus": name,
+        "Meetings": len(group),
+        "Final chapters changed": sum(one.changed for one in group),
+        "Median wait, s": f"{np.median(waits):.0f}" if waits else "-",
+        "F1 live": f"{live.f1:.3f}",
+        "F1 afterwards": f"{afterwards.f1:.3f}",
+        "Count ratio live": f"{live.count_ratio:.2f}",
+    }

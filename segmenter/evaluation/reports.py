@@ -80,10 +80,8 @@ class Report:
                 both_levels.append(outcome_of(labelled, method, self.views[0], options))
         tables = [accuracy_table(topics, self.pools)]
         if self.subtopics:
-            tables += [
-                "Levels 1 and 2 together, where subtopics are labelled:",
-                accuracy_table(both_levels, self.pools),
-            ]
+            tables.append("Levels 1 and 2 together, where subtopics are labelled:")
+            tables.append(accuracy_table(both_levels, self.pools))
         if self.reliability and topics:
             tables.append(reliability_table(topics))
         return "\n\n".join(tables)

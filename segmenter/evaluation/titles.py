@@ -1,6 +1,5 @@
 """Titles and kinds against a labeller's, for the chapters that the labeller marked."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,15 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Ints
+from segmenter.arrays import Ints, grouped
 from segmenter.chapters.kinds import KINDS
 from segmenter.chapters.titler import Titler, load_titler
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.errors import InputError
+from segmenter.evaluation.cross_validation import held_out
 from segmenter.evaluation.markdown import markdown_table
 from segmenter.features.meeting import Meeting
 from segmenter.features.recipe import Recipe
 from segmenter.methods.model_file import load_model, shipped_model
+from segmenter.metrics import resamples
 from segmenter.schema import Kind
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import split_word
@@ -24,7 +25,6 @@ from segmenter.training.progress import Progress
 from segmenter.training.titles.examples import labelled_chapters, with_split_turns
 from segmenter.training.titles.fitting import fit_titler
 
-_RESAMPLES = 1000
 _stem = cache(Lexicon().stem)
 
 
@@ -60,15 +60,11 @@ def title_chapters(meetings: Iterable[Labelled], titler: Titler) -> Iterator[Tit
 
 def out_of_fold(meetings: Sequence[Labelled], fold: Ints, seed: int, progress: Progress) -> Iterator[Titled]:
     """Meetings of fold -1 are only trained on."""
-    for part in np.unique(fold[fold >= 0]).tolist():
-        progress(f"Fold {part + 1}")
-        others = [meeting for meeting, held in zip(meetings, fold, strict=True) if held != part]
+    for meeting, titler in held_out(meetings, meetings, fold, lambda rest: fit_titler(rest, seed, progress), progress):
         # The shipped titler cannot stand in, since it may have met these meetings.
-        if not (titler := fit_titler(others, seed, progress)):
+        if not titler:
             raise InputError("bad_corpus", "There are too few titles to train on without each fold. Leave out --folds.")
-        yield from title_chapters(
-            (meeting for meeting, held in zip(meetings, fold, strict=True) if held == part), titler
-        )
+        yield from title_chapters([meeting], titler)
 
 
 def with_model(meetings: Sequence[Labelled], path: Path | None, warn: Progress) -> Iterator[Titled]:
@@ -81,10 +77,7 @@ def with_model(meetings: Sequence[Labelled], path: Path | None, warn: Progress) 
 
 
 def title_table(chapters: Iterable[Titled], pools: Mapping[str, Sequence[str]]) -> str:
-    groups: dict[str, list[Titled]] = defaultdict(list)
-    for chapter in chapters:
-        groups[chapter.meeting.corpus].append(chapter)
-    groups = dict(sorted(groups.items()))
+    groups = dict(sorted(grouped((chapter.meeting.corpus, chapter) for chapter in chapters).items()))
     # A pool may name a corpus that was only trained on.
     groups |= {name: [c for corpus in corpora for c in groups.get(corpus, [])] for name, corpora in pools.items()}
     rows = []
@@ -103,7 +96,7 @@ def _mean_f1(chapters: Sequence[Titled]) -> str:
         return "-"
     meeting = np.unique([f"{c.meeting.corpus}/{c.meeting.id}" for c in chapters], return_inverse=True)[1]
     total = np.bincount(meeting, [title_f1(chapter.title, chapter.label.title or "") for chapter in chapters])
-    drawn = np.random.default_rng(0).integers(len(total), size=(_RESAMPLES, len(total)))
+    drawn = resamples(len(total))
     low, high = np.quantile(total[drawn].sum(axis=1) / np.bincount(meeting)[drawn].sum(axis=1), (0.025, 0.975))
     return f"{total.sum() / len(chapters):.3f} ({low:.2f}–{high:.2f})"
 

@@ -25,8 +25,7 @@ class Table:
         return {name: place for place, name in enumerate(self.names)}
 
     def __getitem__(self, name: str) -> Matrix:
-        row: Matrix = self.values[self._place[name]]
-        return row
+        return self.values[self._place[name]]
 
     def rows(self, names: Sequence[str]) -> Matrix:
         return self.values[[self._place[name] for name in names]]

@@ -1,6 +1,6 @@
 """Learning to follow agendas: a conditional random field over paths, then two logistic regressions on its output."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from segmenter.decoding.agenda import OFF, expected_usage, usage_of
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
 from segmenter.methods.agenda.evidence import Evidence
-from segmenter.methods.agenda.following import IF_SPOKEN, FitSigns, ItemSigns, item_signs, read
+from segmenter.methods.agenda.following import IF_SPOKEN, item_inputs, read
 from segmenter.methods.agenda.unspoken import gather_evidence
 from segmenter.methods.base import Method
 from segmenter.training.progress import Progress
@@ -71,16 +71,15 @@ def fit_agenda(trials: Sequence[Trial], seed: int, progress: Progress) -> dict[s
     progress(f"Learning from {len(trials)} agendas")
     weights = _path_weights([trial for trial, own in zip(trials, is_own, strict=True) if own], seed)
     readings = [read(trial.evidence, weights) for trial in trials]
-    signs = [reading.fit_signs for reading in readings]
-    weights |= _regression(FitSigns._fields, signs, is_own, [trial.weight for trial in trials])
-    rows = []
+    fits = [reading.fit_inputs for reading in readings]
+    weights |= _regression(fits, is_own, [trial.weight for trial in trials])
+    items, discussed, counts = [], [], []
     for (_, evidence, path, weight), reading, own in zip(trials, readings, is_own, strict=True):
-        was_discussed = np.isin(np.arange(len(evidence.wordings)), path)
+        items.append(item_inputs(evidence, reading, weights))
+        discussed += [item in path for item in range(len(evidence.wordings))]
         # Callers send another meeting's agenda far less often than training draws one.
-        counts = np.full(len(was_discussed), weight if own else weight / 10)
-        rows.append(np.column_stack((*item_signs(evidence, reading, weights), was_discussed, counts)))
-    table = np.vstack(rows)
-    return weights | _regression(ItemSigns._fields, table[:, :-2], table[:, -2], table[:, -1])
+        counts += [weight if own else weight / 10] * len(evidence.wordings)
+    return weights | _regression(items, discussed, counts)
 
 
 def _path_weights(trials: Sequence[Trial], seed: int) -> dict[str, float]:
@@ -102,8 +101,10 @@ def _path_weights(trials: Sequence[Trial], seed: int) -> dict[str, float]:
     return dict(zip([*names, *(name + IF_SPOKEN for name in names)], learned, strict=True))
 
 
-def _regression(names: Sequence[str], rows: ArrayLike, truth: ArrayLike, counts: ArrayLike) -> dict[str, float]:
-    signed = np.where(truth, -1, 1)[:, None] * np.asarray(rows)
+def _regression(parts: Sequence[Mapping[str, ArrayLike]], truth: list[bool], counts: list[float]) -> dict[str, float]:
+    """A weighted logistic regression. Each part holds the inputs, by name, of one case or several."""
+    names = [*parts[0]]
+    signed = np.where(truth, -1, 1)[:, None] * np.vstack([np.column_stack([*part.values()]) for part in parts])
 
     def loss(slopes: Floats) -> float:
         return float(np.dot(counts, np.logaddexp(0, signed @ slopes)) + slopes @ slopes / 20)

@@ -23,8 +23,7 @@ from segmenter.methods.paper import PaperMethod, Votes, Voting
 from segmenter.methods.rule_set import Condition, Rule, RuleSet
 from segmenter.metrics import summarise
 from segmenter.training.paper.cue_words import learn_recipe, significant_openers
-from segmenter.training.paper.fitting import fit_paper, prepare_examples
-from segmenter.training.paper.threshold import best_threshold
+from segmenter.training.paper.fitting import best_threshold, fit_paper, prepare_examples
 from segmenter.transcript.building import build_transcript
 
 

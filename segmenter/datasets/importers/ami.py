@@ -18,8 +18,7 @@ _ID = re.compile(r"id\((.*?)\)")
 
 
 def _root(path: Path) -> Element:
-    root: Element = etree.fromstring(path.read_bytes(), etree.XMLParser(remove_comments=True, resolve_entities=False))
-    return root
+    return etree.fromstring(path.read_bytes(), etree.XMLParser(remove_comments=True, resolve_entities=False))
 
 
 class _Words:

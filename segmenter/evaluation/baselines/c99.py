@@ -33,8 +33,7 @@ def c99(stem: Ints, unit: Ints, units: int, segments: int | None = None) -> Ints
     total = np.pad(ranks.cumsum(axis=0).cumsum(axis=1), (1, 0))
 
     def block(first: Ints, stop: Ints) -> Floats:
-        result: Floats = total[stop, stop] - 2 * total[first, stop] + total[first, first]
-        return result
+        return total[stop, stop] - 2 * total[first, stop] + total[first, first]
 
     edges, cuts = np.array([0, units]), np.arange(1, units)
     order, densities = [], [total[-1, -1] / units**2]

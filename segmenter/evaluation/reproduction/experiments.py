@@ -74,8 +74,8 @@ def tallied(
     return {system: [*map(tally, references, units)] for system, units in found.items()}
 
 
-def leave_one_out(meetings: Sequence[Labelled], seed: int) -> tuple[Results, list[Method]]:
-    """The feature-based systems, and each fold's model of all the features."""
+def on_meetings(meetings: Sequence[Labelled], seed: int, tiling: bool) -> tuple[Results, list[Method]]:
+    """Every system's results, leaving out one meeting at a time, and each fold's model of all the features."""
     examples, fold = paper.prepare_examples(meetings), np.arange(len(meetings))
 
     def run(name: str) -> list[Method]:
@@ -83,11 +83,6 @@ def leave_one_out(meetings: Sequence[Labelled], seed: int) -> tuple[Results, lis
         return [method for _, method in held_out(meetings, examples, fold, fit, quietly)]
 
     models = dict(zip(_VARIANTS, Parallel(-1)(map(delayed(run), _VARIANTS)), strict=True))
-    results = {(name, False): [o.found for o in map(outcome_of, meetings, models[name])] for name in models}
+    learned = {(name, False): [o.found for o in map(outcome_of, meetings, models[name])] for name in models}
+    results = tallied(meetings, unsupervised(meetings, chains.MEETING, tiling), Reference.tally) | learned
     return results, models[ALL_FEATURES]
-
-
-def on_meetings(meetings: Sequence[Labelled], seed: int, tiling: bool = False) -> tuple[Results, list[Method]]:
-    """Every system, and the models of `leave_one_out`."""
-    learned, models = leave_one_out(meetings, seed)
-    return tallied(meetings, unsupervised(meetings, chains.MEETING, tiling), Reference.tally) | learned, models

@@ -1,13 +1,12 @@
 """Corpus-based stemming (Xu and Croft 1998): split a Porter class where its words seldom occur together."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from segmenter.arrays import Ints, number
+from segmenter.arrays import Ints, grouped, number
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import Tokens
 
@@ -33,10 +32,7 @@ def refine(lexicon: Lexicon, texts: Sequence[Tokens]) -> Lexicon:
     # A window never reaches from one text into the next.
     position = np.arange(len(form)) + _WINDOW * np.repeat(np.arange(len(texts)), [*map(len, texts)])
     places = np.split(position[np.argsort(form, kind="stable")], np.cumsum(np.bincount(form))[:-1])
-    classes: dict[str, list[int]] = defaultdict(list)
-    for index, word in enumerate(forms):
-        if (stem := lexicon.stem(word)) is not None:
-            classes[stem].append(index)
+    classes = grouped((stem, index) for index, word in enumerate(forms) if (stem := lexicon.stem(word)) is not None)
     chance = 2 * _WINDOW / max(len(form), 1)
     moved: dict[str, str] = {}
     for stem, members in classes.items():

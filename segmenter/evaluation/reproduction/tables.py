@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from scipy.stats import ttest_rel
 
 from segmenter.datasets.labelled import Labelled
-from segmenter.evaluation.markdown import markdown_table, with_interval
+from segmenter.evaluation.markdown import markdown_table, table_of, with_interval
 from segmenter.evaluation.reproduction.experiments import ALL_FEATURES, Results, System
 from segmenter.features.openers import CONTINUING
 from segmenter.features.registry import Feature
@@ -61,21 +61,18 @@ def results_table(protocols: Mapping[str, Results], published: Mapping[System, s
         (name, known), summary = system, summarise(main[system])
         best = ALL_FEATURES if (ALL_FEATURES, known) in main else "LCseg"
         pks = ([tally.pk for tally in main[each]] for each in ((best, known), system))
-        rows.append(
-            (
-                "known" if known else "unknown",
-                name,
-                published.get(system, ""),
-                with_interval(main[system], "pk", 1),
-                f"{summary.window_diff:.1f}",
-                f"{summary.f1:.2f}",
-                f"{summary.count_ratio:.2f}",
-                "" if name == best else f"{ttest_rel(*pks, alternative='less').pvalue:.2g}",
-                *(with_interval(other[system], "pk", 1) if system in other else "" for _, other in others),
-            )
-        )
-    header = ("Count", "System", "Paper: Pk / WD", f"Pk, {title}", "WD", "F1", "Count ratio", "p")
-    return markdown_table((*header, *(f"Pk, {title}" for title, _ in others)), rows)
+        row = {
+            "Count": "known" if known else "unknown",
+            "System": name,
+            "Paper: Pk / WD": published.get(system, ""),
+            f"Pk, {title}": with_interval(main[system], "pk", 1),
+            "WD": f"{summary.window_diff:.1f}",
+            "F1": f"{summary.f1:.2f}",
+            "Count ratio": f"{summary.count_ratio:.2f}",
+            "p": "" if name == best else f"{ttest_rel(*pks, alternative='less').pvalue:.2g}",
+        }
+        rows.append(row | {f"Pk, {t}": with_interval(r[system], "pk", 1) if system in r else "" for t, r in others})
+    return table_of(rows)
 
 
 def brief_table(results: Results, published: Mapping[System, str]) -> str:
@@ -88,15 +85,12 @@ def brief_table(results: Results, published: Mapping[System, str]) -> str:
 
 
 def sizes_table(protocols: Mapping[str, Sequence[Labelled]]) -> str:
-    rows = (
-        (
-            title,
-            f"{sum(len(meeting.transcript) - 1 for meeting in meetings) / len(meetings):.0f}",
-            f"{sum(len(meeting.reference().units) + 1 for meeting in meetings) / len(meetings):.1f}",
-        )
-        for title, meetings in protocols.items()
-    )
-    return markdown_table(("Protocol", "Breaks a meeting", "Segments a meeting"), [("the paper", 770, 7.5), *rows])
+    rows: list[tuple[object, ...]] = [("the paper", 770, 7.5)]
+    for title, meetings in protocols.items():
+        breaks = sum(len(meeting.transcript) - 1 for meeting in meetings) / len(meetings)
+        segments = sum(len(meeting.reference().units) + 1 for meeting in meetings) / len(meetings)
+        rows.append((title, f"{breaks:.0f}", f"{segments:.1f}"))
+    return markdown_table(("Protocol", "Breaks a meeting", "Segments a meeting"), rows)
 
 
 def cue_table(meetings: Sequence[Labelled], models: Sequence[Method]) -> str:

@@ -46,8 +46,8 @@ def read_weights(plain: Mapping[str, float]) -> dict[str, float]:
     """A model file's agenda weights. Raises `LookupError` if one is missing, `ValueError` if one is not a number."""
     names = [*format_2.WEIGHT_NAMES]
     if _is_current(plain):
-        names = [*following.FitSigns._fields, *following.ItemSigns._fields]
-        # Weights of paths come in pairs, so each shows that the other is due.
+        names = [*following.REGRESSION_NAMES]
+        # The other weights come in pairs, so require the partner of each one that is present.
         paired = [name.removesuffix(following.IF_SPOKEN) for name in plain if name not in names]
         names += [*paired, *(name + following.IF_SPOKEN for name in paired)]
     weights = {name: plain[name] for name in names}

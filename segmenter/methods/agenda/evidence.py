@@ -53,8 +53,7 @@ class Evidence:
     @property
     def named(self) -> Floats:
         """How much of each item is said around the start of each block, from 0 to 1."""
-        result: Floats = np.maximum(self.enter["share_just_before"], self.enter["share_soon"])
-        return result
+        return np.maximum(self.enter["share_just_before"], self.enter["share_soon"])
 
     @property
     def spoken(self) -> float:
@@ -98,8 +97,7 @@ def spoken_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     whole = np.maximum(mentions.total, 1e-9)
 
     def of_items(of_keys: Floats | Bools) -> Floats:
-        result: Floats = (mentions.weight @ of_keys).T
-        return result
+        return (mentions.weight @ of_keys).T
 
     def of_breaks(values: Floats, at_start: float) -> Floats:
         return np.append(at_start, values[breaks])[:, None]

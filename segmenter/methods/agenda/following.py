@@ -11,89 +11,71 @@ from segmenter.decoding.selection import clear_of, pick
 from segmenter.methods.agenda.evidence import FROM_WORDS, Evidence
 from segmenter.transcript.nearby import NEAR_SECONDS, mass
 
-# Each feature of a path has a weight, and a second with this suffix that is added as far as the agenda is spoken.
+# Each feature of a path has a weight, and a second with this suffix, which is multiplied by `Evidence.spoken`.
 IF_SPOKEN = "_if_spoken"
 _SHORTEST_SECONDS = 20.0
 # The item may change where the chance of that is this high: for an agenda that nobody says aloud, and a spoken one.
 _LEAST_CHANGE = (0.2, 0.4)
 # Talk is on no item if that is this many times likelier than any item, since denying an item is the worse mistake.
 _OFF_ODDS = 2.0
-
-
-class FitSigns(NamedTuple):
-    """The inputs of a logistic regression for whether an agenda is this meeting's."""
-
-    fit: float
-    fit_words: float
-    fit_words_per_item: float
-    fit_said: float
-    fit_wordy: float
-    fit_length: float
-    fit_count: float
-
-
-class ItemSigns(NamedTuple):
-    """The inputs of a logistic regression for whether each item was discussed."""
-
-    discussed: Floats
-    discussed_on_paths: Floats
-    discussed_found: Floats
-    discussed_terse: Floats
-    discussed_fit: Floats
+# The weights of two logistic regressions: whether the agenda is this meeting's, and whether each item was discussed.
+REGRESSION_NAMES = (
+    *("fit", "fit_words", "fit_words_per_item", "fit_said", "fit_wordy", "fit_length", "fit_count"),
+    *("discussed", "discussed_on_paths", "discussed_found", "discussed_terse", "discussed_fit"),
+)
 
 
 class Reading(NamedTuple):
     usage: Usage
     # For each block, its item or OFF.
     path: Ints
-    fit_signs: FitSigns
+    # The inputs of the regression for whether the agenda is this meeting's.
+    fit_inputs: dict[str, float]
 
 
 def follow(evidence: Evidence, weights: Mapping[str, float]) -> tuple[Ints, Floats]:
     """Each block's item, and each item's chance of having been discussed."""
     reading = read(evidence, weights)
-    fit = float(_chance(reading.fit_signs, weights))
+    fit = float(_chance(reading.fit_inputs, weights))
     path = reading.path if fit >= 0.5 else np.full(len(reading.path), OFF)
-    return path, _chance(item_signs(evidence, reading, weights), weights)
-
-
-def blended(weights: Mapping[str, float], spoken: float) -> dict[str, float]:
-    return {name: weight + spoken * weights.get(name + IF_SPOKEN, 0) for name, weight in weights.items()}
+    return path, _chance(item_inputs(evidence, reading, weights), weights)
 
 
 def read(evidence: Evidence, weights: Mapping[str, float]) -> Reading:
-    weights = blended(weights, evidence.spoken)
+    spoken = evidence.spoken
+    weights = {name: weight + spoken * weights.get(name + IF_SPOKEN, 0) for name, weight in weights.items()}
     usage = expected_usage(evidence.route(weights))
     path, totals, chapters = _choose_path(evidence, usage), evidence.totals(usage), evidence.enter["boundary"].sum()
-    # A meeting that goes on answers only for the items so far.
+    # An unfinished meeting is judged only on the items up to the next one.
     due = max(sum(map(bool, evidence.wordings[: path.max() + 2 if evidence.unfinished else None])), 1)
     from_words = sum(weights[name] * totals[name] for name in FROM_WORDS)
-    signs = FitSigns(
-        fit=1.0,
-        fit_words=np.arcsinh(from_words),
-        fit_words_per_item=np.arcsinh(from_words / due),
-        fit_said=evidence.enter["said_at_all"][0, :due].mean(),
-        fit_wordy=np.log(np.mean([len(wording.split()) for wording in evidence.wordings]) + 0.1),
+    inputs = {
+        "fit": 1.0,
+        "fit_words": np.arcsinh(from_words),
+        "fit_words_per_item": np.arcsinh(from_words / due),
+        "fit_said": evidence.enter["said_at_all"][0, :due].mean(),
+        "fit_wordy": np.log(np.mean([len(wording.split()) for wording in evidence.wordings]) + 0.1),
         # In a long meeting, any words are said somewhere.
-        fit_length=np.log(np.clip(evidence.sizes.sum(), 4000, 16_000) / 4000),
-        fit_count=abs(np.log(due / chapters)) * evidence.enter["terse_item"].mean(),
-    )
-    return Reading(usage, path, signs)
+        "fit_length": np.log(np.clip(evidence.sizes.sum(), 4000, 16_000) / 4000),
+        "fit_count": abs(np.log(due / chapters)) * evidence.enter["terse_item"].mean(),
+    }
+    return Reading(usage, path, inputs)
 
 
-def item_signs(evidence: Evidence, reading: Reading, weights: Mapping[str, float]) -> ItemSigns:
-    ones, fit = np.ones(len(evidence.wordings)), _chance(reading.fit_signs, weights)
-    return ItemSigns(
-        discussed=ones,
-        discussed_on_paths=logit(reading.usage.enter.sum(axis=0).clip(0.01, 0.99)),
-        discussed_found=1.0 * np.isin(np.arange(len(ones)), reading.path) * (fit >= 0.5),
-        discussed_terse=ones * evidence.enter["terse_item"].mean(),
-        discussed_fit=ones * np.log(fit + 0.01),
-    )
+def item_inputs(evidence: Evidence, reading: Reading, weights: Mapping[str, float]) -> dict[str, Floats]:
+    """The inputs of the regression for whether each item was discussed."""
+    ones, fit = np.ones(len(evidence.wordings)), _chance(reading.fit_inputs, weights)
+    return {
+        "discussed": ones,
+        "discussed_on_paths": logit(reading.usage.enter.sum(axis=0).clip(0.01, 0.99)),
+        "discussed_found": 1.0 * np.isin(np.arange(len(ones)), reading.path) * (fit >= 0.5),
+        "discussed_terse": ones * evidence.enter["terse_item"].mean(),
+        "discussed_fit": ones * np.log(fit + 0.01),
+    }
 
 
-def _chance(signs: FitSigns | ItemSigns, weights: Mapping[str, float]) -> Floats:
-    return expit(np.array([weights[name] for name in signs._fields]) @ np.array(signs))
+def _chance(inputs: Mapping[str, float | Floats], weights: Mapping[str, float]) -> Floats:
+    return expit(np.array([weights[name] for name in inputs]) @ np.array([*inputs.values()]))
 
 
 def _choose_path(evidence: Evidence, usage: Usage) -> Ints:

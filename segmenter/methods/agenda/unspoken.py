@@ -92,8 +92,7 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
 def _named_in_chapters(spoken: Evidence, is_boundary: Bools) -> Floats:
     """How much more than usual each item is mentioned in the chapter, as we would find it, that holds each block."""
     surplus = np.add.reduceat(spoken.stay["mentions"], np.flatnonzero(is_boundary))
-    result: Floats = np.tanh(np.maximum(surplus, 0) / 2)[is_boundary.cumsum() - 1]
-    return result
+    return np.tanh(np.maximum(surplus, 0) / 2)[is_boundary.cumsum() - 1]
 
 
 def _related_words(meeting: Meeting, spoken: Evidence) -> tuple[Floats, Floats]:

@@ -32,8 +32,7 @@ def information(part: Floats | Ints | int, whole: Floats | Ints | int) -> Floats
     >>> float(information(2, 4).round(9))
     4.0
     """
-    result: Floats = (xlogy(whole, whole) - xlogy(part, part) - xlogy(whole - part, whole - part)) / np.log(2)
-    return result
+    return (xlogy(whole, whole) - xlogy(part, part) - xlogy(whole - part, whole - part)) / np.log(2)
 
 
 def best_split(values: Floats | Matrix, labels: Bools, least_cases: float = 2) -> Split | None:

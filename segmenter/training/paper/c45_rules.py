@@ -31,8 +31,7 @@ def _holds(conditions: tuple[Condition, ...], table: Matrix) -> Bools:
 
 def covered_by(conditions: tuple[Condition, ...], table: Matrix) -> Bools:
     """The cases that meet all the conditions."""
-    result: Bools = np.logical_and.reduce(_holds(conditions, table))
-    return result
+    return np.logical_and.reduce(_holds(conditions, table))
 
 
 def generalise(tests: tuple[Condition, ...], table: Matrix, labels: Bools) -> Rule:
@@ -55,8 +54,8 @@ def generalise(tests: tuple[Condition, ...], table: Matrix, labels: Bools) -> Ru
 
 def _choice_bits(chosen: ArrayLike, among: ArrayLike) -> Floats:
     """log2 of the binomial coefficient."""
-    result: Floats = gammaln(np.add(among, 1)) - gammaln(np.add(chosen, 1)) - gammaln(np.subtract(among, chosen) + 1)
-    return result / _NATS_PER_BIT
+    nats = gammaln(np.add(among, 1)) - gammaln(np.add(chosen, 1)) - gammaln(np.subtract(among, chosen) + 1)
+    return nats / _NATS_PER_BIT
 
 
 def _select(rules: list[Rule], table: Matrix, members: Bools) -> list[Rule]:
@@ -72,8 +71,7 @@ def _select(rules: list[Rule], table: Matrix, members: Bools) -> list[Rule]:
     def bits(theory: ArrayLike, count: ArrayLike, covered: ArrayLike, right: ArrayLike) -> Floats:
         exceptions = _choice_bits(np.subtract(covered, right), covered)
         exceptions += _choice_bits(members.sum() - np.asarray(right), len(members) - np.asarray(covered))
-        result: Floats = exceptions + _THEORY_WEIGHT * (theory - gammaln(np.add(count, 1)) / np.log(2))
-        return result
+        return exceptions + _THEORY_WEIGHT * (theory - gammaln(np.add(count, 1)) / _NATS_PER_BIT)
 
     def climb(kept: Bools) -> tuple[float, Bools]:
         while True:

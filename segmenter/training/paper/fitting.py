@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from segmenter.arrays import Bools, Matrix, ratio
+from segmenter.arrays import Bools, Matrix, grouped, ratio
 from segmenter.datasets.labelled import Labelled
 from segmenter.decoding.peaks import Spacing
 from segmenter.errors import InputError
 from segmenter.features.table import Table
-from segmenter.methods.paper import PaperMethod, Voting
+from segmenter.methods.paper import PaperMethod, Votes, Voting
 from segmenter.methods.rule_set import Condition, Rule, RuleSet
+from segmenter.metrics import summarise
 from segmenter.training.paper.c45 import grow_tree
 from segmenter.training.paper.c45_rules import covered_by, induce_rules, pessimistic_error
 from segmenter.training.paper.cue_words import learn_recipe
 from segmenter.training.paper.measuring import PAPER_SIGNALS, PaperExample, example_of, in_every_window
-from segmenter.training.paper.threshold import best_threshold
 from segmenter.training.progress import Progress
 
 # One tree is grown for each of these ratios of negative to positive cases. A higher ratio gives stricter rules,
@@ -28,6 +28,10 @@ _LEAST_LEAF = 0.05
 _MIN_SECONDS = 20.0
 _VOTING = Voting(seconds=30.0, least=0.0, own_weight=0.25, every_rule=True, rivals_power=0.5, usual_rivals=0.25)
 _SPACING = Spacing(apart=60.0, margin=_MIN_SECONDS, least=0.005)
+# Only thresholds that find about the labelled number of boundaries are tried. That number carries over to new
+# meetings better than accuracy does, and Pk alone would favour finding none.
+_COUNT_RATIOS = np.linspace(0.8, 1.2, 9)
+_LEAST_THRESHOLD = 1e-3
 
 
 def prepare_examples(meetings: Sequence[Labelled]) -> list[PaperExample]:
@@ -64,6 +68,23 @@ def pooled_rules(table: Matrix, labels: Bools, rising: Bools, negatives: Sequenc
         rules.append(Rule(conditions, min(1 - error, 0.999)))
         rest &= ~covered
     return [*sorted(rules, key=lambda rule: -rule.weight), Rule((), (labels[rest].sum() + 1) / (rest.sum() + 2))]
+
+
+def best_threshold(examples: Sequence[PaperExample], votes: Sequence[Votes]) -> float:
+    """Maximises F1 / 2 − Pk, summed over corpora. Each threshold tried is midway between two peaks' supports."""
+    supports = np.append(-np.sort(-np.concatenate([each.support[each.peaks] for each in votes])), [0.0, 0.0])
+    labelled = sum(len(example.reference.units) for example in examples)
+    counts = np.round(_COUNT_RATIOS * labelled).astype(np.int64).clip(1, len(supports) - 1)
+    thresholds = np.maximum((supports[counts - 1] + supports[counts]) / 2, _LEAST_THRESHOLD).round(6)
+
+    def objective(threshold: float) -> float:
+        corpora = grouped(
+            (example.corpus, example.reference.tally(each.peaks[each.support[each.peaks] >= threshold] + 1))
+            for example, each in zip(examples, votes, strict=True)
+        )
+        return sum(50 * summary.f1 - summary.pk for summary in map(summarise, corpora.values()))
+
+    return float(max(thresholds.tolist(), key=objective))
 
 
 def fit_paper(

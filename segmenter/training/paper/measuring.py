@@ -8,7 +8,7 @@ from typing import get_args
 import numpy as np
 
 from segmenter.arrays import Bools, Floats
-from segmenter.datasets.labelled import Labelled
+from segmenter.datasets.labelled import Identity, Labelled
 from segmenter.features.chains import Parameters
 from segmenter.features.meeting import Meeting
 from segmenter.features.recipe import Recipe
@@ -36,10 +36,7 @@ def in_every_window(signals: Sequence[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class PaperExample:
-    id: str
-    corpus: str
-    series: str
+class PaperExample(Identity):
     meeting: Meeting
     # Without the cue signals, whose words each training learns afresh.
     table: Table
@@ -57,8 +54,7 @@ class PaperExample:
     @cached_property
     def is_boundary(self) -> Bools:
         """The break nearest to each boundary, unless the boundary is deep inside a long turn."""
-        result: Bools = np.isin(np.arange(len(self.meeting.times)) + 1, self.reference.units) & ~self.is_negative
-        return result
+        return np.isin(np.arange(len(self.meeting.times)) + 1, self.reference.units) & ~self.is_negative
 
     @cached_property
     def is_positive(self) -> Bools:
@@ -66,13 +62,11 @@ class PaperExample:
 
     def candidates(self, recipe: Recipe) -> Table:
         """Every signal in every window, with this recipe's cue words."""
-        meeting = Meeting(self.meeting.transcript, recipe)
-        return BREAK_SIGNALS.measure(meeting, in_every_window(CUE_SIGNALS)) + self.table
+        return BREAK_SIGNALS.measure(self.meeting.afresh(recipe), in_every_window(CUE_SIGNALS)) + self.table
 
 
 def example_of(labelled: Labelled) -> PaperExample:
     meeting = Meeting(replace(labelled.transcript, words=[]), RECIPE)
-    table = BREAK_SIGNALS.measure(meeting, in_every_window(PAPER_SIGNALS[len(CUE_SIGNALS) :]))
-    meeting.memo.clear()
+    table = BREAK_SIGNALS.measure(meeting.afresh(), in_every_window(PAPER_SIGNALS[len(CUE_SIGNALS) :]))
     reference = replace(labelled.reference(), transcript=meeting.transcript)
     return PaperExample(labelled.id, labelled.corpus, labelled.series, meeting, table, reference)

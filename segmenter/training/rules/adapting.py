@@ -59,7 +59,7 @@ class _Adapter:
         """The recipe, and each example's features out of fold."""
         recipe, samples, items = self.base.recipe, {}, {}
         cues = recipe.cues[TOPIC]
-        vocabulary, zoning = cues.vocabulary, Zoning.of(cues.edges.tolist(), ZONINGS[TOPIC].damping, _CUE_PENALTY)
+        vocabulary, zoning = cues.vocabulary, Zoning(cues.edges.tolist(), ZONINGS[TOPIC].damping, _CUE_PENALTY)
         for i in self.originals:
             example = self.examples[i]
             # With so few meetings, every break can be kept.

@@ -16,6 +16,7 @@ _SETTINGS = {
     "num_leaves": 8,
     "max_bin": 31,
     "min_data_in_leaf": 30,
+    "feature_pre_filter": False,
     "use_missing": False,
     "boost_from_average": False,
     "deterministic": True,
@@ -39,10 +40,9 @@ class Cases(NamedTuple):
 
 
 def grow(cases: Cases, settings: Mapping[str, Any], seed: int) -> lightgbm.Booster:
-    data = lightgbm.Dataset(
-        np.ascontiguousarray(cases.table.T), cases.target, weight=cases.weight, init_score=cases.start
-    )
-    return lightgbm.train({**_SETTINGS, "feature_pre_filter": False, **settings, "seed": seed}, data)
+    rows = np.ascontiguousarray(cases.table.T)
+    data = lightgbm.Dataset(rows, cases.target, weight=cases.weight, init_score=cases.start)
+    return lightgbm.train({**_SETTINGS, **settings, "seed": seed}, data)
 
 
 def flatten(booster: lightgbm.Booster) -> tuple[list[Rule], float]:
@@ -59,9 +59,8 @@ def flatten(booster: lightgbm.Booster) -> tuple[list[Rule], float]:
         for child, above in ((node["left_child"], False), (node["right_child"], True)):
             test = Condition(node["split_feature"], above, _float32_below(node["threshold"]))
             further = (*(c for c in path if (c.feature, c.above) != (test.feature, above)), test)
-            branches.append(
-                (child.get("leaf_count", child.get("internal_count")), usual_value(child, further), further)
-            )
+            count = child.get("leaf_count", child.get("internal_count"))
+            branches.append((count, usual_value(child, further), further))
         (_, rare, conditions), (_, usual, _) = sorted(branches)
         weights[tuple(sorted(conditions))] += rare - usual
         return float(usual)
@@ -76,11 +75,12 @@ def _float32_below(threshold: float) -> float:
     return float(rounded if float(rounded) <= threshold else np.nextafter(rounded, np.float32(-np.inf)))
 
 
-def boost(cases: Cases, settings: Mapping[str, Any], seed: int) -> tuple[list[Rule], float]:
-    return flatten(grow(cases, settings, seed)) if len(cases.target) else ([], 0.0)
-
-
-def learn_rules(names: Sequence[str], settings: Mapping[str, Any], seed: int, parts: list[Cases]) -> RuleSet:
-    """`names` are those of the cases' rows."""
-    rules, bias = boost(Cases.join(parts), settings, seed)
-    return RuleSet.of(rules, names, bias)
+def learn_rules(
+    names: Sequence[str], settings: Mapping[str, Any], seed: int, parts: list[Cases], bias: float = 0.0
+) -> RuleSet:
+    """`names` are those of the cases' rows. `bias` is added to every case's start, and stays in the rule set."""
+    cases = Cases.join(parts)
+    if not len(cases.target):
+        return RuleSet.of([], names, bias)
+    rules, learned_bias = flatten(grow(cases._replace(start=cases.start + bias), settings, seed))
+    return RuleSet.of(rules, names, bias + learned_bias)

@@ -21,27 +21,20 @@ _ITERATIONS = 25
 class Zoning(NamedTuple):
     """Places are counted in tokens from the break."""
 
-    edges: Ints
-    # Weights are learned for these overlapping stretches, so that neighbouring zones share evidence.
-    stretches: tuple[tuple[int, int], ...]
+    edges: Sequence[int]
     # A stretch's weights are divided by its length to this power.
     damping: float
     penalty: float
 
-    @classmethod
-    def of(cls, edges: Sequence[int], damping: float, penalty: float) -> "Zoning":
-        """With a stretch from the break out to each edge."""
-        return cls(np.array(edges), tuple((min(edge, 0), max(edge, 0)) for edge in edges if edge), damping, penalty)
-
 
 ZONINGS = {
-    TOPIC: Zoning.of((-120, -50, -16, -5, 0, 1, 4, 12, 30, 80, 200), damping=0.3, penalty=18),
-    SUBTOPIC: Zoning.of((-50, -16, -5, 0, 1, 4, 12, 40, 100), damping=0.22, penalty=25),
-    PLACE: Zoning.of((-24, -10, -4, -2, -1, 0, 1, 2, 4, 8, 16, 32), damping=0.25, penalty=10),
+    TOPIC: Zoning((-120, -50, -16, -5, 0, 1, 4, 12, 30, 80, 200), damping=0.3, penalty=18),
+    SUBTOPIC: Zoning((-50, -16, -5, 0, 1, 4, 12, 40, 100), damping=0.22, penalty=25),
+    PLACE: Zoning((-24, -10, -4, -2, -1, 0, 1, 2, 4, 8, 16, 32), damping=0.25, penalty=10),
 }
 
 
-def _count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges: Ints) -> sparse.csr_matrix:
+def _count_items(vocabulary: Vocabulary, items: Ints, positions: Ints, zone_edges: Sequence[int]) -> sparse.csr_matrix:
     """A row for each position, with a column for each item in each zone."""
     zones = len(zone_edges) - 1
     edges = np.clip(positions[:, None] + zone_edges, 0, items.shape[1])
@@ -68,8 +61,10 @@ def _fit(vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[sparse.
     matrices, samples = zip(*counted, strict=True)
     counts = sparse.vstack(matrices, "csr")
     _, _, target, weight, start = map(np.concatenate, zip(*samples, strict=True))
-    edges, usual = zoning.edges, weight * np.average(target, weights=weight)
-    basis = np.array([((edges[:-1] >= a) & (edges[1:] <= b)) / (b - a) ** zoning.damping for a, b in zoning.stretches])
+    edges, usual = np.array(zoning.edges), weight * np.average(target, weights=weight)
+    # Weights are learned for a stretch from the break out to each edge, so that neighbouring zones share evidence.
+    stretches = [(min(edge, 0), max(edge, 0)) for edge in zoning.edges if edge]
+    basis = np.array([((edges[:-1] >= a) & (edges[1:] <= b)) / (b - a) ** zoning.damping for a, b in stretches])
 
     def by_stretch(per_case: Floats, mixing: Floats) -> Floats:
         return (counts.T @ per_case.astype(np.float32)).reshape(len(vocabulary), -1) @ mixing.T
@@ -86,8 +81,7 @@ def _fit(vocabulary: Vocabulary, zoning: Zoning, counted: Sequence[tuple[sparse.
         slope = (by_stretch(residual, basis) + zoning.penalty * values) * scale
         return total, np.append(residual.sum() * bias_scale, slope)
 
-    best = minimize(
-        loss, np.zeros(1 + scale.size), jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS, "maxcor": 5}
-    )
+    options = {"maxiter": _ITERATIONS, "maxcor": 5}
+    best = minimize(loss, np.zeros(1 + scale.size), jac=True, method="L-BFGS-B", options=options)
     weights = (best.x[1:].reshape(scale.shape) * scale) @ basis
     return CueWeights(vocabulary, edges, (np.round(weights / WEIGHT_STEP) * WEIGHT_STEP).astype(np.float32))

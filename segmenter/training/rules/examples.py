@@ -9,7 +9,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from segmenter.arrays import Bools, Floats, Ints
-from segmenter.datasets.labelled import Labelled
+from segmenter.datasets.labelled import Identity, Labelled
 from segmenter.datasets.views import VIEWS, lone_chapters, without
 from segmenter.errors import InputError
 from segmenter.features.meeting import Meeting
@@ -44,10 +44,7 @@ _FEW_MEETINGS = 20
 
 
 @dataclass(frozen=True)
-class Example:
-    id: str
-    corpus: str
-    series: str
+class Example(Identity):
     view: str
     weight: float
     meeting: Meeting
@@ -93,7 +90,7 @@ class Example:
 
 
 def _renderings(labelled: Labelled, splitting: Splitting, views: int) -> Iterator[tuple[str, float, Labelled]]:
-    """Each is a view's name, its weight, and the meeting in it."""
+    """The views to train on: each one's name, its weight, and the meeting as it shows it."""
     random = np.random.default_rng([zlib.crc32(labelled.id.encode()), 1])
     if not labelled.real_times:
         labelled = without(labelled, "start", "end")

@@ -18,7 +18,7 @@ _WORDS_APART = 80
 
 
 class Sample(NamedTuple):
-    """Of one example. `start` is the log-odds that whatever is learned adds to."""
+    """The breaks kept from one example. `start` is the log-odds that the learned model adds to."""
 
     breaks: Ints
     positions: Ints
@@ -41,7 +41,7 @@ def sample_breaks(
 
 
 def sample_near_boundaries(example: Example, weight: float, start: Floats) -> Sample:
-    """The breaks among which the first sentence of a topic or a subtopic must be told, with hard labels."""
+    """The breaks near a topic or a subtopic, with hard labels, for learning which sentence is its first."""
     kept = np.flatnonzero(example.distance(2) <= NEAR_SECONDS)
     target = example.hard_labels(2)[kept].astype(np.float64)
     return Sample(kept, example.meeting.positions[kept], target, np.full(len(kept), weight), start[kept])

@@ -1,7 +1,7 @@
 """Labelled meetings as chapters with titles that are worth learning from."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import numpy as np
 from segmenter.arrays import Ints
 from segmenter.chapters.titles.talk import Talk
 from segmenter.chapters.titles.word_lists import WordLists
-from segmenter.datasets.labelled import Labelled, Topic
+from segmenter.datasets.labelled import Identity, Labelled, Topic
 from segmenter.text.lexicon import Lexicon
 from segmenter.text.tokens import split_word
 from segmenter.transcript.splitting import SPLITTING, split_long_turns
@@ -23,7 +23,7 @@ _LEAST_SPOKEN = 0.5
 
 
 class Target(NamedTuple):
-    """A labeller's title, in the numbers of its meeting."""
+    """A labeller's title, with its tokens numbered as the meeting numbers them."""
 
     # Each token's form, or -1 if nobody said it.
     forms: list[int]
@@ -42,10 +42,7 @@ class Level(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Example:
-    id: str
-    corpus: str
-    series: str
+class Example(Identity):
     weight: float
     talk: Talk
     levels: list[Level]
@@ -72,24 +69,27 @@ def with_split_turns(meeting: Labelled) -> Labelled:
 def prepare_examples(meetings: Sequence[Labelled], lexicon: Lexicon, lists: WordLists) -> list[Example]:
     """Those meetings that are in the language of the word lists."""
     repeats = Counter((m.corpus, topic.title.casefold()) for m in meetings for topic in m.topics if topic.title)
-    examples, stem_of = [], cache(lexicon.stem)
-    for meeting in map(with_split_turns, meetings):
-        talk = Talk(meeting.transcript, lexicon, lists)
-        if not talk.is_native or not len(talk.content):
-            continue
-        reader, levels = _TitleReader(talk, stem_of), []
-        for level in (1, 2) if any(topic.level == 2 for topic in meeting.topics) else (1,):
-            units, topics = labelled_chapters(meeting, level)
-            edges, targets = meeting.transcript.token_offsets[units], {}
-            for chapter, topic in enumerate(topics):
-                if not (topic and topic.title and topic.level == level and topic.kind in (None, "topic")):
-                    continue
-                target = reader.read(topic.title)
+    stem_of = cache(lexicon.stem)
+
+    def level_of(meeting: Labelled, talk: Talk, level: int) -> Level:
+        numbers = dict(zip(map(stem_of, talk.tokens.forms), talk.stem_of_form.tolist(), strict=True)) | {None: -1}
+        units, topics = labelled_chapters(meeting, level)
+        edges, targets = meeting.transcript.token_offsets[units], {}
+        for chapter, topic in enumerate(topics):
+            if topic and topic.title and topic.level == level and topic.kind in (None, "topic"):
+                target = _read_title(topic.title, talk.form_number, lambda token: numbers.get(stem_of(token), -2))
                 spoken = talk.stem[edges[chapter] : edges[chapter + 1]]
                 if repeats[meeting.corpus, topic.title.casefold()] <= _MOST_REPEATS and _is_grounded(target, spoken):
                     targets[chapter] = target
-            levels.append(Level(edges, topics, targets))
-        examples.append(Example(meeting.id, meeting.corpus, meeting.series, meeting.weight, talk, levels))
+        return Level(edges, topics, targets)
+
+    examples = []
+    for meeting in map(with_split_turns, meetings):
+        talk = Talk(meeting.transcript, lexicon, lists)
+        if talk.is_native and len(talk.content):
+            depths = (1, 2) if any(topic.level == 2 for topic in meeting.topics) else (1,)
+            levels = [level_of(meeting, talk, level) for level in depths]
+            examples.append(Example(meeting.id, meeting.corpus, meeting.series, meeting.weight, talk, levels))
     return examples
 
 
@@ -99,19 +99,13 @@ def _is_grounded(target: Target, spoken: Ints) -> bool:
     return bool(content and len(target.stems) <= _MOST_TOKENS and np.isin(content, spoken).mean() >= _LEAST_SPOKEN)
 
 
-class _TitleReader:
-    def __init__(self, talk: Talk, stem_of: Callable[[str], str | None]) -> None:
-        self._stem_of, self._forms = stem_of, talk.form_number
-        self._stems = dict(zip(map(stem_of, talk.tokens.forms), talk.stem_of_form.tolist(), strict=True))
-        self._stems[None] = -1
-
-    def read(self, title: str) -> Target:
-        tokens: list[str] = []
-        ends: list[bool] = []
-        for word in title.split():
-            parts = split_word(word)
-            tokens += parts
-            ends += [place == len(parts) and not word[-1].isalnum() for place in range(1, len(parts) + 1)]
-        stems = [self._stems.get(self._stem_of(token), -2) for token in tokens]
-        ends = [end or following == -1 for end, following in zip(ends, [*stems[1:], -1], strict=False)]
-        return Target([self._forms.get(token, -1) for token in tokens], stems, ends)
+def _read_title(title: str, form_number: Mapping[str, int], stem_number: Callable[[str], int]) -> Target:
+    tokens: list[str] = []
+    ends: list[bool] = []
+    for word in title.split():
+        parts = split_word(word)
+        tokens += parts
+        ends += [place == len(parts) and not word[-1].isalnum() for place in range(1, len(parts) + 1)]
+    stems = [*map(stem_number, tokens)]
+    ends = [end or following == -1 for end, following in zip(ends, [*stems[1:], -1], strict=False)]
+    return Target([form_number.get(token, -1) for token in tokens], stems, ends)

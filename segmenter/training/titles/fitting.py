@@ -19,7 +19,7 @@ from segmenter.training.titles.examples import prepare_examples
 from segmenter.training.titles.glossary_learning import WordCounts
 from segmenter.training.titles.judge_learning import fit_judge, read_grades
 
-# Under half of what the shipped titler learned from. Fewer will do because they are of the user's own meetings.
+# Under half of the shipped titler's titles. That is enough, since these come from the user's own meetings.
 FEWEST_TITLES = 2000
 _FOLDS = 4
 
@@ -38,7 +38,7 @@ def fit_titler(meetings: Sequence[Labelled], seed: int, progress: Progress) -> J
 
     progress(f"Learning titles from {titles:,} chapters")
     counts, fold = WordCounts(examples), assign_folds(examples, _FOLDS, seed)
-    # Rules must see what is learned of words as it will be on new meetings, so that is also learned without each fold.
+    # The rankers and the judge learn from out-of-fold glossaries, which behave as the final one will on new meetings.
     glossaries = [counts.glossary(np.flatnonzero(fold != part).tolist()) for part in range(_FOLDS)]
     traits = [glossaries[part].describe(example.talk) for example, part in zip(examples, fold, strict=True)]
     rankers = fit_rankers(examples, traits, seed)

@@ -51,7 +51,7 @@ class WordCounts:
             for ending in endings(self._forms[rare]):
                 sharing[ending].append(rare)
         kept = sorted({"-", *(ending for ending, forms in sharing.items() if len(forms) >= _FEWEST_WORDS_AN_ENDING)})
-        # No one word, such as a product's name, may speak for its ending.
+        # Damped, so that one frequent word, such as a product's name, does not dominate its ending.
         damped = total / np.sqrt(np.maximum(total[_COUNTED.index("uses")], 1))
         columns = np.column_stack([total[:, words], *(damped[:, sharing[ending]].sum(axis=1) for ending in kept)])
         entries = [*(self._forms[word] for word in words), *kept]
@@ -90,8 +90,7 @@ class WordCounts:
             series[np.concatenate(found)] += 1
         is_word = np.array([form.replace("'", "").isalpha() for form in self._forms])
         is_lower = lower >= np.where(named, 0.9, _LEAST_LOWER_CASE) * inside
-        result: Bools = (series >= _LEAST_SERIES) & is_lower & is_word
-        return result
+        return (series >= _LEAST_SERIES) & is_lower & is_word
 
     def _cues(self, chosen: Sequence[int], words: Ints, spread: Floats) -> dict[str, Floats]:
         """Weights for the commonest words, by where they stand around a subject's first use."""
@@ -111,13 +110,12 @@ class WordCounts:
 
 
 def _traits(counts: dict[str, Floats], like: Ints) -> dict[str, Floats]:
-    """Rates, each drawn towards that of the entry's stand-in."""
+    """Each entry's rates, smoothed towards those of the entry at `like`, which stands in for it."""
 
     def rate(name: str, among: str, trust: float) -> Floats:
         overall = (counts[name].sum() + 1) / (counts[among].sum() + 2)
         own = (counts[name] + trust * overall) / (counts[among] + trust)
-        result: Floats = (counts[name] + trust * own[like]) / (counts[among] + trust)
-        return result
+        return (counts[name] + trust * own[like]) / (counts[among] + trust)
 
     return {name: rate(name, "uses", 3) for name in USAGES} | {
         "title_lift": rate("in_title", "expected", 2),
@@ -127,7 +125,10 @@ def _traits(counts: dict[str, Floats], like: Ints) -> dict[str, Floats]:
 
 
 def _count(example: Example) -> tuple[Floats, tuple[Ints, Floats, Floats]]:
-    """A row of `_COUNTED` by form; and for first uses, the forms around, the target and the log-odds to expect."""
+    """A row for each of `_COUNTED`, with a column for each form; and the cases for `WordCounts._cues`.
+
+    A case is a subject's first use: the forms around it, whether the title holds it, and the prior log-odds of that.
+    """
     talk = example.talk
     titled, expected, form_in_title, ends_phrase = np.zeros((4, len(talk.uses)))
     offsets = np.concatenate([np.arange(*window) for window in CUE_WINDOWS.values()])

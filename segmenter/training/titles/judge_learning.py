@@ -16,7 +16,7 @@ from segmenter.training.titles.logistic import fit_logistic
 GRADES = Path(__file__).with_name("grades.txt")
 FEWEST_GRADES = 2000
 _BEST_GRADE = 2
-# A signal is scaled to this spread, so that one penalty holds it more firmly than a wording, which is 0 or 1.
+# Signals are scaled to this standard deviation, so the same penalty shrinks them more than the one-hot wordings.
 _SPREAD, _PENALTY = 0.25, 1.5
 
 # By meeting id, and then by chapter and `title_key`.
@@ -47,7 +47,7 @@ def fit_judge(examples: Iterable[tuple[Example, JudgedTitler]], grades: Grades) 
     rows = csr_array(np.hstack(((table - mean) * scale, np.eye(len(wordings))[wording])))
     fitted = fit_logistic(rows, np.array(grade)[:, None] / _BEST_GRADE, np.zeros(1), _PENALTY, steps=300)[:, 0]
     weights = dict(zip(signals[0], (fitted[: len(scale)] * scale).tolist(), strict=True))
-    # Every candidate has one shape, so the shapes' weights can carry the bias.
+    # Exactly one `is_` signal holds for each candidate, so their weights can absorb the intercept.
     bias = -float(mean @ [*weights.values()]) / np.log(2)
     weights = {name: round(float(weight + bias * name.startswith("is_")), 4) for name, weight in weights.items()}
     return Judge(weights, dict(zip(wordings.tolist(), fitted[len(scale) :].round(4).tolist(), strict=True)))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse import csr_array, vstack
 
-from segmenter.arrays import Ints
-from segmenter.chapters.kinds import KIND_SIGNALS, KINDS, WORD_SCORES, KindModel
+from segmenter.arrays import Ints, logit
+from segmenter.chapters.kinds import KIND_SIGNALS, KINDS, WORD_SCORES, KindModel, Stretches, WordWeights
 from segmenter.chapters.titles.phrase_titler import stretches_of
-from segmenter.methods.rule_set import RuleSet
-from segmenter.training.rules.boosting import Cases, boost
+from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.titles.examples import Example
-from segmenter.training.titles.word_weights import fit_word_weights
+from segmenter.training.titles.logistic import fit_logistic
 
 _FEWEST_OTHERS = 100
 _WORDS = 1500
@@ -36,14 +36,31 @@ def fit_kinds(
     parts = [stretches_of(examples[index].talk, examples[index].levels[0].edges) for index in chosen]
     known = np.flatnonzero([label in KINDS for label in labels])
     targets = np.array([[labels[index] == kind for index in known] for kind in KINDS], np.float64)
-    fitted = fit_word_weights(parts, fold[chosen], known, targets, words[:_WORDS], _PENALTY)
+    words, bias = words[:_WORDS], logit((targets.sum(axis=1) + 1) / (len(known) + 2)).round(4)
+    bags = csr_array(vstack([_bags(part, words) for part in parts]))[known]
+    held = np.repeat(fold[chosen], [*map(len, parts)])[known]
+
+    def word_weights(rows: Ints) -> WordWeights:
+        return WordWeights(words, fit_logistic(bags[rows], targets.T[rows], bias, _PENALTY).T.astype(np.float32))
+
+    # The trees learn from out-of-fold word scores, which are like those of new meetings.
+    without = {part: word_weights(np.flatnonzero(held != part)) for part in np.unique(held).tolist()}
+    scores = np.zeros(targets.shape, np.float32)
+    for part, weights in without.items():
+        scores[:, held == part] = (bags[np.flatnonzero(held == part)] @ weights.weights.T).T
     signals = np.hstack([KIND_SIGNALS.measure(part, KIND_SIGNALS.signals).values for part in parts])[:, known]
-    # The trees must see scores like those of meetings that the weights never met.
-    table, rules = np.vstack((signals, fitted.held_out_scores)), {}
-    for kind, target, start in zip(KINDS, targets, fitted.bias, strict=True):
-        found, bias = boost(Cases(table, target, np.ones(len(known)), np.full(len(known), start)), _TREES, seed)
-        rules[str(kind)] = RuleSet.of(found, [*KIND_SIGNALS.signals, *WORD_SCORES], start + bias)
-    return KindModel(fitted.whole, rules), {part: KindModel(weights, rules) for part, weights in fitted.without.items()}
+    table, rules = np.vstack((signals, scores)), {}
+    for kind, target, start in zip(KINDS, targets, bias, strict=True):
+        cases = Cases(table, target, np.ones(len(known)), np.zeros(len(known)))
+        rules[str(kind)] = learn_rules([*KIND_SIGNALS.signals, *WORD_SCORES], _TREES, seed, [cases], start)
+    whole = KindModel(word_weights(np.arange(len(known))), rules)
+    return whole, {part: KindModel(weights, rules) for part, weights in without.items()}
+
+
+def _bags(part: Stretches, words: Sequence[str]) -> csr_array:
+    """A row for each chapter and a column for each word."""
+    chapter, place, strength = WordWeights(words, np.zeros((0, len(words)), np.float32)).bags(part)
+    return csr_array((strength, (chapter, place)), (len(part), len(words)))
 
 
 def _is_labelled(example: Example) -> bool:

@@ -25,5 +25,4 @@ def fit_logistic(rows: Any, target: Floats, start: Floats, penalty: float, steps
         return float(value), ((rows.T @ (expit(odds) - target) + penalty * weights) * scale).ravel()
 
     found = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options={"maxiter": steps})
-    weights: Floats = np.round(found.x.reshape(shape) * scale / WEIGHT_STEP) * WEIGHT_STEP
-    return weights
+    return np.round(found.x.reshape(shape) * scale / WEIGHT_STEP) * WEIGHT_STEP

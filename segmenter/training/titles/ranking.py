@@ -11,7 +11,7 @@ from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS, Subjects
 from segmenter.chapters.titles.titler import find_phrases, is_promising
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
-from segmenter.training.rules.boosting import Cases, boost
+from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.titles.examples import Example, Level, Target
 from segmenter.training.titles.glossary_learning import in_title
 
@@ -24,7 +24,7 @@ _SUBJECT_ROWS = """
 _TREES = {"learning_rate": 0.1, "max_depth": 5, "num_leaves": 16, "lambda_l2": 20.0, "feature_fraction": 0.3}
 _SUBJECT_TREES = _TREES | {"num_iterations": 90, "max_bin": 63}
 _PHRASE_TREES = _TREES | {"num_iterations": 55}
-# Most cases are worth nothing, and a sample of those teaches as much.
+# Most cases have a target of zero. This share of those is kept, and weighted up.
 _SAMPLED = 0.5
 # A phrase that the labeller did not write as a whole keeps this share of its overlap, and less with stray words.
 _BROKEN = 0.4
@@ -62,9 +62,7 @@ def fit_rankers(examples: Sequence[Example], traits: Sequence[Table], seed: int)
 def _fit(parts: list[Cases], names: Sequence[str], settings: dict[str, float], seed: int) -> RuleSet:
     cases = Cases.join(parts)
     mean = ((cases.target * cases.weight).sum() + 1) / (cases.weight.sum() + 2)
-    start = float(np.log(mean / (1 - mean)))
-    rules, bias = boost(cases._replace(start=cases.start + start), settings, seed)
-    return RuleSet.of(rules, names, start + bias)
+    return learn_rules(names, settings, seed, [cases], float(np.log(mean / (1 - mean))))
 
 
 def _worth(phrases: Phrases, level: Level) -> Floats:
