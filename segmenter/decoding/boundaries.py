@@ -19,7 +19,7 @@ class Constraints:
     """What the boundaries must satisfy, whatever the scores."""
 
     min_seconds: float
-    # It gives way to `min_seconds` and `segments`.
+    # `min_seconds` and `segments` win if they conflict with this.
     max_seconds: float | None = None
     threshold: float | None = None
     segments: int | None = None
@@ -65,5 +65,5 @@ def _best(times: Floats, duration: float, scores: Scores, constraints: Constrain
 
 
 def choose_subtopics(times: Floats, scores: Scores, topics: Ints, threshold: float | None) -> Ints:
-    """The breaks that are level-2 boundaries. One as near to a topic as a hit would be is that topic."""
+    """The breaks that are level-2 boundaries. A peak near a topic's boundary is that boundary, so it is left out."""
     return np.flatnonzero(scores.passing(threshold) & (distance_to_nearest(times, times[topics]) > NEAR_SECONDS))

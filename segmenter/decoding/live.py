@@ -15,7 +15,7 @@ from segmenter.schema import MOST_PINS, FinalChapter, Live
 from segmenter.text.agenda_items import item_wordings
 from segmenter.transcript.units import Transcript
 
-# A boundary this old, and this many times surer than the threshold, is final. Any other waits longer for more talk.
+# A boundary is final at this age if its confidence is this many times the threshold, and otherwise at the greater age.
 _SURE_SECONDS, _SURE_FACTOR = 110.0, 1.2
 _DOUBTFUL_SECONDS = 300.0
 # Recognisers revise their last few turns, so a boundary waits until this many have followed, or this many words.
@@ -93,11 +93,7 @@ def place_final(transcript: Transcript, live: Live) -> list[Place]:
 
 def has_ended(transcript: Transcript, live: Live) -> bool:
     """The last chapter of a meeting that is over ends just past its last turn."""
-    return (
-        bool(live.chapters)
-        and live.chapters[-1].word == END_OF_MEETING
-        and live.chapters[-1].turn == len(transcript.ids)
-    )
+    return any((last.turn, last.word) == (len(transcript.ids), END_OF_MEETING) for last in live.chapters[-1:])
 
 
 def misfit(place: Location, cause: str) -> InputError:
@@ -124,7 +120,7 @@ def record_final(transcript: Transcript, breaks: Ints, count: int) -> Live:
 
 
 def item_checks(agenda: Sequence[str]) -> list[str]:
-    """A hash for each item, which outlasts its number and its place in the agenda."""
+    """A hash for each item, which stays the same if the item is renumbered or moved."""
     wordings = item_wordings(agenda, ())
     return [short_hash((wording, wordings[:index].count(wording))) for index, wording in enumerate(wordings)]
 

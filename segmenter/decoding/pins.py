@@ -59,21 +59,17 @@ def _at_time(transcript: Transcript, words: tuple[Floats, Floats], time: float, 
         raise refuse_pin(index, "bad_pin", "The transcript has no times. Give `turn` instead.")
     start, word = transcript.start, 0
     unit = int(start.searchsorted(time))
-    if (
-        unit
-        and (unit == len(start) or time - start[unit - 1] < start[unit] - time)
-        and time - start[unit - 1] <= _MEANT_SECONDS
-    ):
+    since = time - start[unit - 1] if unit else np.inf
+    until = start[unit] - time if unit < len(start) else np.inf
+    if since < until and since <= _MEANT_SECONDS:
         unit -= 1
-    elif unit and not (unit < len(start) and start[unit] - time <= _MEANT_SECONDS):
+    elif unit and until > _MEANT_SECONDS:
         inside = slice(*transcript.word_offsets[unit - 1 : unit + 1])
         said = int((words[0][inside] + words[1][inside] < 2 * time).sum())
         unit, word = (unit - 1, said) if said < inside.stop - inside.start else (unit, 0)
     if unit == len(start) or time < min(start[0], 0):
-        message = f"No speech follows {time:g} s" if unit else f"{time:g} s is before the meeting"
-        raise refuse_pin(
-            index, "pin_outside", f"{message}, which runs from {start[0]:g} to {transcript.end.max():g} s."
-        )
+        fault = f"No speech follows {time:g} s" if unit else f"{time:g} s is before the meeting"
+        raise refuse_pin(index, "pin_outside", f"{fault}, which runs from {start[0]:g} to {transcript.end.max():g} s.")
     return Place(int(transcript.turn[unit]), int(transcript.first_word[unit]) + word, time)
 
 

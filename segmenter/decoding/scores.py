@@ -10,7 +10,7 @@ import numpy as np
 from segmenter.arrays import Bools, Floats, Ints
 from segmenter.schema import Reason
 
-# Part of the answer's format. Scores are rounded before they meet the threshold, so that it agrees with itself.
+# Scores are rounded as the answer shows them before they meet the threshold, so the shown values explain the choice.
 _DECIMALS = 5
 
 
@@ -41,7 +41,7 @@ class Scores:
         )
 
     def carried(self, places: Ints, count: int, reason: str = "the caller placed this break") -> "Scores":
-        """For `count` breaks, among which these are at `places`. The others were never scored, and have no chance."""
+        """These scores moved to `places` among `count` breaks. The other breaks score zero, and give `reason`."""
         probability, confidence, is_peak = np.zeros(count), np.zeros(count), np.zeros(count, bool)
         probability[places], confidence[places], is_peak[places] = self.probability, self.confidence, self.is_peak
 

@@ -22,11 +22,9 @@ _MOST_CANDIDATES = 200
 def spelt_out(meeting: Meeting, items: Sequence[str]) -> list[str]:
     """For each item, the meeting's words for what it abbreviates or stands for."""
     tokens = meeting.transcript.tokens
-    forms = sorted(form for form, stem in zip(tokens.forms, meeting.terms.stem_of_form, strict=True) if stem >= 0)
-    # The first letter of each token, or a space for a stop word.
-    letters = [
-        form[0] if stem >= 0 else " " for form, stem in zip(tokens.forms, meeting.terms.stem_of_form, strict=True)
-    ]
+    content = [form if stem >= 0 else "" for form, stem in zip(tokens.forms, meeting.terms.stem_of_form, strict=True)]
+    # Each form's first letter, or a space for a stop word.
+    forms, letters = sorted(filter(None, content)), [form[:1] or " " for form in content]
     initials, said = "".join(np.array(letters)[tokens.form].tolist()), set(forms)
     spoken = []
     for item in items:
@@ -42,7 +40,7 @@ def spelt_out(meeting: Meeting, items: Sequence[str]) -> list[str]:
 
 
 def _lengthened(short: str, forms: Sequence[str]) -> list[str]:
-    """The forms, which are sorted, that this is the start or the consonants of.
+    """The sorted `forms` that `short` may abbreviate: by its start or, if it has no vowel, by its consonants.
 
     >>> _lengthened("comms", ["coming", "communications"]), _lengthened("mgmt", ["management", "margin"])
     (['communications'], ['management'])

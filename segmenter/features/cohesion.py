@@ -9,6 +9,8 @@ from segmenter.features.registry import Side, signal
 from segmenter.features.windows import unit_window
 
 _SLICE_WORDS = 200
+# A stem that was not said in this many words begins a new chain.
+CHAIN_WORDS = 640
 
 
 @shared
@@ -38,7 +40,7 @@ def lcseg_probability(meeting: Meeting, side: Side, size: int) -> Floats:
 
 @shared
 def rarity(meeting: Meeting) -> Floats:
-    """For each term, its stem's inverse frequency over slices of this meeting.
+    """For each stem, its inverse frequency over slices of this meeting.
 
     It also silences the function words of languages that the stop list does not cover.
     """
@@ -46,42 +48,42 @@ def rarity(meeting: Meeting) -> Floats:
     slices = int(np.clip(size // _SLICE_WORDS, 8, 64))
     first_in_slice = run_starts(terms.stem * slices + terms.position * slices // max(size, 1))
     found_in = np.bincount(terms.stem[first_in_slice], minlength=terms.stem_count)
-    return np.log((slices + 1) / np.maximum(found_in, 1))[terms.stem]
+    return np.log((slices + 1) / np.maximum(found_in, 1))
 
 
 @shared
-def squared_weight(meeting: Meeting) -> Floats:
-    # Whole numbers add up exactly, so an empty window is zero.
-    return np.round(rarity(meeting) ** 2 * 16)
+def _text_order(meeting: Meeting) -> Ints:
+    """A meeting lists its terms by stem. All that follows lists them as they were spoken."""
+    return np.argsort(meeting.terms.position, kind="stable")
 
 
 @shared
-def term_keys(meeting: Meeting) -> Ints:
-    """Ascending keys whose differences are distances within a stem, and huge between stems."""
-    return (meeting.terms.stem << 32) + meeting.terms.position
+def term_weight(meeting: Meeting) -> Floats:
+    return rarity(meeting)[meeting.terms.stem[_text_order(meeting)]]
 
 
 @shared
 def repeats(meeting: Meeting, words: int) -> tuple[Ints, Ints]:
     """How often each term's stem recurs less than `words` tokens before it, and after it."""
-    keys = term_keys(meeting)
-    index = np.arange(len(keys))
+    # Ascending keys whose differences are distances within a stem, and huge between stems.
+    keys, order = (meeting.terms.stem << 32) + meeting.terms.position, _text_order(meeting)
     stops = np.searchsorted(keys, keys + words)
-    starts = np.cumsum(np.bincount(stops, minlength=len(keys)))[: len(keys)]
-    return index - starts, stops - index - 1
+    starts = np.cumsum(np.bincount(stops, minlength=len(keys)))
+    return order - starts[order], stops[order] - order - 1
 
 
 @shared
-def _own_weights(meeting: Meeting) -> Floats:
-    return running_total(squared_weight(meeting)[text_order(meeting)])
+def _squared_weights(meeting: Meeting) -> tuple[Floats, Floats]:
+    """Each term's, and their running total. Whole numbers add up exactly, so an empty window is zero."""
+    weight = np.round(term_weight(meeting) ** 2 * 16)
+    return weight, running_total(weight)
 
 
 @shared
 def _pair_weights(meeting: Meeting, words: int) -> tuple[Floats, Floats]:
-    """Running totals, in the order of the text, of each term's weight times its repeats before and after."""
-    weight, order = squared_weight(meeting), text_order(meeting)
-    before, after = repeats(meeting, words)
-    return running_total((before * weight)[order]), running_total((after * weight)[order])
+    """Running totals of each term's squared weight times its repeats before, and after."""
+    (weight, _), (before, after) = _squared_weights(meeting), repeats(meeting, words)
+    return running_total(before * weight), running_total(after * weight)
 
 
 def window_cosine(meeting: Meeting, words: int) -> Floats:
@@ -94,7 +96,7 @@ def window_cosine(meeting: Meeting, words: int) -> Floats:
     all_before, all_after = _pair_weights(meeting, 2 * words)
     # Each is the number of terms before a place: the window's start, the break, and the window's end.
     start, here, end = (terms_before(meeting, shift) for shift in (words, 0, -words))
-    own = _own_weights(meeting)
+    _, own = _squared_weights(meeting)
     dot = (
         near_after[here] - near_before[here] + all_before[end] - near_before[end] - all_after[start] + near_after[start]
     )
@@ -104,17 +106,13 @@ def window_cosine(meeting: Meeting, words: int) -> Floats:
 
 
 @shared
-def text_order(meeting: Meeting) -> Ints:
-    return np.argsort(meeting.terms.position, kind="stable")
-
-
-@shared
 def terms_so_far(meeting: Meeting) -> Ints:
     return offsets_of(meeting.terms.stem_of_form[meeting.transcript.tokens.form] >= 0)
 
 
 @shared
 def terms_before(meeting: Meeting, shift: int) -> Ints:
+    """For each break, how many terms precede the place `shift` tokens before it."""
     return terms_so_far(meeting).take(meeting.positions - shift, mode="clip")
 
 
@@ -141,16 +139,16 @@ def term_window(meeting: Meeting, side: Side, words: int) -> tuple[Ints, Ints]:
 
 
 @shared
-def _chain_edges(meeting: Meeting, side: Side) -> Floats:
+def chain_weight(meeting: Meeting, side: Side) -> Floats:
     """The running weight of the chains that end (left) or begin (right)."""
-    before, after = repeats(meeting, 640)
+    before, after = repeats(meeting, CHAIN_WORDS)
     outside, inside = (before, after) if side == "right" else (after, before)
-    return running_total(((outside == 0) * np.log1p(inside) * rarity(meeting))[text_order(meeting)])
+    return running_total((outside == 0) * np.log1p(inside) * term_weight(meeting))
 
 
 @signal("cohesion", "lexical chains that end or begin {window} (1 is usual)", unit="words")
 def chain_edges(meeting: Meeting, side: Side, size: int) -> Floats:
-    edges, (start, stop) = _chain_edges(meeting, side), term_window(meeting, side, size)
+    edges, (start, stop) = chain_weight(meeting, side), term_window(meeting, side, size)
     usual = edges[-1] * size / max(len(meeting.transcript.tokens), 1)
     return (edges[stop] - edges[start] + 1) / (usual + 1)
 
@@ -158,8 +156,8 @@ def chain_edges(meeting: Meeting, side: Side, size: int) -> Floats:
 @shared
 def _repeated(meeting: Meeting, side: Side) -> tuple[Floats, Floats]:
     """The running weight of all terms, and of those said shortly before (right) or after (left)."""
-    weight, order = rarity(meeting), text_order(meeting)
-    return running_total(weight[order]), running_total((weight * (repeats(meeting, 320)[side == "left"] > 0))[order])
+    weight, is_repeated = term_weight(meeting), repeats(meeting, 320)[side == "left"] > 0
+    return running_total(weight), running_total(weight * is_repeated)
 
 
 @signal("cohesion", "the share of words {window} that are also said on the other side", unit="words")

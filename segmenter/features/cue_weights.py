@@ -14,8 +14,9 @@ from segmenter.text.tokens import ENDS_QUESTION, Tokens
 # Words outside the vocabulary are known only by their kind, so no subject or name can become a cue.
 OTHER, NAME, SENTENCE_START, QUESTION_END = range(4)
 KINDS = ("…", "(a name)", "^", "?")
-# Further kinds, which a vocabulary has if it lists them among its words. No token is spelt like one.
+# Optional kinds. A vocabulary that has them lists them among its words, and no token is spelt like one.
 NEW_WORD, NUMBER, PARTICIPANT = FINER_KINDS = ("(a new word)", "(a number)", "(a participant)")
+_CUES_LISTED = 25
 
 
 class MarkedText(NamedTuple):
@@ -27,29 +28,17 @@ class MarkedText(NamedTuple):
     finer_kinds: Mapping[str, Bools]
 
 
-@dataclass(frozen=True, eq=False)
 class Vocabulary:
     """Items are numbered from 1: the kinds, then the words, then the pairs. Item 0 is nothing."""
 
-    words: Sequence[str]
-    # Rows of two symbols, where a symbol is a kind or a word.
-    pairs: Ints
-
-    @cached_property
-    def symbols(self) -> list[str]:
-        return [*KINDS, *self.words]
-
-    @cached_property
-    def is_word(self) -> Bools:
-        """For each symbol, whether it is a word and not a kind."""
-        return np.array([symbol not in (*KINDS, *FINER_KINDS) for symbol in self.symbols])
+    def __init__(self, words: Sequence[str], pairs: Ints) -> None:
+        """`pairs` has rows of two symbols, where a symbol is a kind or a word."""
+        self.words, self.pairs, self.symbols = words, pairs, [*KINDS, *words]
+        self.is_word: Bools = np.array([symbol not in (*KINDS, *FINER_KINDS) for symbol in self.symbols])
+        self._symbol_of = {word: symbol for symbol, word in enumerate(words, len(KINDS))}
 
     def __len__(self) -> int:
         return 1 + len(self.symbols) + len(self.pairs)
-
-    @cached_property
-    def _symbol_of(self) -> dict[str, int]:
-        return {word: symbol for symbol, word in enumerate(self.words, len(KINDS))}
 
     @cached_property
     def _pair_item(self) -> NDArray[np.unsignedinteger]:
@@ -116,15 +105,12 @@ class CueWeights:
         spellings = (self.spelling(item).removeprefix("^ ") for item in best.tolist())
         return list(dict.fromkeys(text for text in spellings if "…" not in text))[:most]
 
-    def describe(self, most: int = 25) -> list[str]:
+    def describe(self) -> list[str]:
         """A line for each zone."""
         lines = []
         for weights, first, stop in zip(self.weights.T, self.edges, self.edges[1:], strict=False):
-            best = (
-                f"{self.spelling(item)} {weights[item]:.2f}"
-                for item in np.argsort(-weights, kind="stable")[:most].tolist()
-                if item
-            )
+            strongest = np.argsort(-weights, kind="stable")[:_CUES_LISTED].tolist()
+            best = (f"{self.spelling(item)} {weights[item]:.2f}" for item in strongest if item)
             lines.append(f"Words {first} to {stop - 1}: {', '.join(best)}")
         return lines
 

@@ -2,41 +2,40 @@
 
 import numpy as np
 
-from segmenter.arrays import Bools, Floats, Ints, running_total
-from segmenter.features.cohesion import rarity, repeats, term_window, terms_before, terms_so_far, text_order
+from segmenter.arrays import Bools, Floats, running_total
+from segmenter.features.cohesion import (
+    CHAIN_WORDS,
+    chain_weight,
+    repeats,
+    term_weight,
+    term_window,
+    terms_before,
+    terms_so_far,
+)
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
 from segmenter.features.speakers import run_length
 from segmenter.features.windows import words_from
 from segmenter.text.tokens import ENDS_QUESTION
 
-# A stem that was not said in this many words is new.
-_REACH = 640
 # A chain that goes on for this many more uses names a subject.
 _LASTING = 2
 _LONGEST_RUN = 120
 
 
 @shared
-def _uses(meeting: Meeting) -> tuple[Ints, Ints, Floats]:
-    """In the order of the text: each term's uses shortly before and after it, and its rarity."""
-    order, (before, after) = text_order(meeting), repeats(meeting, _REACH)
-    return before[order], after[order], rarity(meeting)[order]
-
-
-@shared
 def is_new(meeting: Meeting) -> Bools:
     """Whether each token begins a chain that lasts."""
-    before, after = repeats(meeting, _REACH)
+    before, after = repeats(meeting, CHAIN_WORDS)
     new = np.zeros(len(meeting.transcript.tokens), bool)
-    new[meeting.terms.position] = (before == 0) & (after >= _LASTING)
+    new[meeting.terms.stem_of_form[meeting.transcript.tokens.form] >= 0] = (before == 0) & (after >= _LASTING)
     return new
 
 
 @shared
 def _leaning(meeting: Meeting) -> Floats:
-    before, after, weight = _uses(meeting)
-    return running_total(weight * (np.log1p(after) - np.log1p(before)))
+    before, after = repeats(meeting, CHAIN_WORDS)
+    return running_total(term_weight(meeting) * (np.log1p(after) - np.log1p(before)))
 
 
 @signal("cohesion", "how much more the words {window} are said later than earlier", unit="words")
@@ -50,9 +49,8 @@ def leaning_turn(meeting: Meeting, side: Side, size: int) -> Floats:
     return leaning(meeting, "right", size) - leaning(meeting, "left", size)
 
 
-def _in_rest_of_run(meeting: Meeting, of_terms: Floats) -> Floats:
-    """A smoothed mean over the terms from each break to the next change of speaker."""
-    total = running_total(of_terms)
+def _in_rest_of_run(meeting: Meeting, total: Floats) -> Floats:
+    """From a running total over terms, a smoothed mean from each break to the next change of speaker."""
     stops = meeting.positions + run_length(meeting, "right", _LONGEST_RUN).astype(np.int64)
     start, stop = terms_before(meeting, 0), terms_so_far(meeting)[stops]
     return (total[stop] - total[start]) / (stop - start + 3)
@@ -60,14 +58,13 @@ def _in_rest_of_run(meeting: Meeting, of_terms: Floats) -> Floats:
 
 @signal("cohesion", "how many new chains this speaker goes on to begin, for each content word")
 def run_novelty(meeting: Meeting, side: Side, size: int) -> Floats:
-    before, after, weight = _uses(meeting)
-    return _in_rest_of_run(meeting, (before == 0) * np.log1p(after) * weight)
+    return _in_rest_of_run(meeting, chain_weight(meeting, "right"))
 
 
 @signal("cohesion", "how much this speaker goes on to repeat earlier words, for each content word")
 def run_repetition(meeting: Meeting, side: Side, size: int) -> Floats:
-    before, _, weight = _uses(meeting)
-    return _in_rest_of_run(meeting, np.log1p(before) * weight)
+    before, _ = repeats(meeting, CHAIN_WORDS)
+    return _in_rest_of_run(meeting, running_total(np.log1p(before) * term_weight(meeting)))
 
 
 @signal("cohesion", "the new chains that this speaker begins on the way to a question")

@@ -1,8 +1,8 @@
 """Groups of stock phrases with which people steer a meeting."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ PHRASE_GROUPS = {
 }
 
 
-@dataclass(frozen=True)
-class _Trie:
+class _Trie(NamedTuple):
     """Phrases as a state table. State 0 is dead and state 1 is the root; word 0 is any other word."""
 
     words: dict[str, int]
@@ -71,11 +70,9 @@ def phrase_starts(meeting: Meeting) -> dict[str, Ints]:
     return {group: starts[found[starts] & (1 << bit) > 0] for bit, group in enumerate(groups)}
 
 
-def _register_group(group: str, wording: str) -> None:
-    @signal("cues", f"{wording} {{window}}", "words", name=f"{group}_phrases")
-    def count(meeting: Meeting, side: Side, size: int) -> Floats:
-        return count_in_window(phrase_starts(meeting)[group], meeting, side, size)
+def _count(group: str, meeting: Meeting, side: Side, size: int) -> Floats:
+    return count_in_window(phrase_starts(meeting)[group], meeting, side, size)
 
 
 for _group, _wording in PHRASE_GROUPS.items():
-    _register_group(_group, _wording)
+    signal("cues", f"{_wording} {{window}}", "words", name=f"{_group}_phrases")(partial(_count, _group))

@@ -1,6 +1,6 @@
 """What a method is."""
 
-from typing import Any, ClassVar, Protocol
+from typing import ClassVar, Protocol
 
 from segmenter.decoding.scores import Scores
 from segmenter.features.meeting import Meeting
@@ -9,6 +9,8 @@ from segmenter.schema import MethodName, Reason
 
 
 class Method(Protocol):
+    """A dataclass. Its fields are all that its scores depend on, and are what a model file stores."""
+
     name: ClassVar[MethodName]
 
     @property
@@ -33,6 +35,3 @@ class Method(Protocol):
 
     def notes(self) -> list[str]:
         """What a reader of the rules needs to know besides them."""
-
-    def to_plain(self) -> dict[str, Any]:
-        """All that its scores depend on, as built-ins and arrays."""

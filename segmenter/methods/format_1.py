@@ -22,7 +22,7 @@ _CUE_ROWS = (
     "cue_lead:right:0",
     "cue_spread",
 )
-_RIVAL_ROWS = (
+_NEIGHBOUR_ROWS = (
     "seconds_to_{}:left:0",
     "seconds_to_{}:right:0",
     "seconds_to_{}",
@@ -39,7 +39,7 @@ _PEAK_ROWS = (
     "other_probability:both:60",
     "relative_mass:both:600",
     "usual_turn_words",
-    *(row.format(rival) for rival in ("stronger", "likely") for row in _RIVAL_ROWS),
+    *(row.format(kind) for kind in ("stronger", "likely") for row in _NEIGHBOUR_ROWS),
 )
 _STEMMERS = {"nltk-porter": "nltk-porter-1"}
 _SPLITTING = {"longest_turn": 40, "longest_sentence": 60, "piece": 20, "most_cuts": 100_000}

@@ -1,7 +1,7 @@
 """The method `lcseg`: lexical cohesion alone. It needs no training."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from segmenter.arrays import Ints
 from segmenter.decoding.scores import Scores
@@ -18,7 +18,7 @@ class LcsegMethod:
     name: ClassVar[MethodName] = "lcseg"
     recipe: Recipe = field(default_factory=Recipe)
     min_seconds: float = 30.0
-    threshold: None = None
+    threshold: ClassVar[None] = None
     depth: ClassVar[int] = 1
 
     def score(self, meeting: Meeting, level: int = 1) -> Scores:
@@ -40,6 +40,3 @@ class LcsegMethod:
 
     def notes(self) -> list[str]:
         return []
-
-    def to_plain(self) -> dict[str, Any]:
-        return {"recipe": self.recipe.to_plain(), "min_seconds": self.min_seconds}

@@ -22,6 +22,7 @@ from segmenter.method_names import METHODS, MethodName
 from segmenter.methods import format_1
 from segmenter.methods.agenda import read_weights
 from segmenter.methods.base import Method
+from segmenter.methods.stored import from_plain, to_plain
 
 FORMAT = "segmenter-model"
 # Format 3 adds signals and parts to format 2 and changes none, so only format 1 needs a migration.
@@ -53,7 +54,7 @@ class Model:
     @cached_property
     def digest(self) -> str:
         """A hash of all that the boundaries depend on. No file holds it, so none can hold a stale one."""
-        return fingerprint(self.method.to_plain())
+        return fingerprint(to_plain(self.method))
 
     @cached_property
     def titler_digest(self) -> str:
@@ -70,7 +71,7 @@ def save_model(model: Model, path: Path) -> None:
         "format_version": FORMAT_VERSION,
         "method": model.method.name,
         "training": dict(model.training),
-        "model": model.method.to_plain(),
+        "model": to_plain(model.method),
     } | {key: dict(part) for key, part in (("titler", model.titler), ("agenda", model.agenda)) if part}
     buffer = io.BytesIO()
     joblib.dump(plain, buffer, compress=("gzip", 6), protocol=4)
@@ -104,7 +105,7 @@ def load_model(path: Path) -> Model:
     try:
         if plain["format_version"] < 2:
             plain = format_1.migrate(plain)
-        method = _scorer(plain["method"]).from_plain(plain["model"])
+        method = from_plain(_scorer(plain["method"]), plain["model"])
         agenda = read_weights(plain["agenda"]) if "agenda" in plain else None
         return Model(method, plain["training"], plain.get("titler"), agenda)
     except (LookupError, AttributeError, TypeError, ValueError):

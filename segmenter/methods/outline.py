@@ -36,7 +36,7 @@ class Scored:
     scores: list[Scores]
     anchors: Anchors
     followed: Followed
-    # The shortest chapter, and the shortest stretch on an item, which the caller cannot raise.
+    # The shortest chapter, and the shortest stretch on an item. The caller can lower the second, but not raise it.
     min_seconds: float
     min_item_seconds: float
 
@@ -65,7 +65,7 @@ class Found:
 
 @dataclass(frozen=True)
 class Outline:
-    """Where the chapters are. `meeting` has a break at every pin, and all else counts its breaks."""
+    """Where the chapters are. `meeting` has a break at every pin, and the other fields index its breaks."""
 
     meeting: Meeting
     # Level 1, and level 2 if subtopics are asked for.

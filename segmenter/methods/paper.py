@@ -1,9 +1,8 @@
 """The method `paper`: the five features of Galley et al. (2003), and a short list from C4.5rules."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -23,10 +22,7 @@ from segmenter.transcript.nearby import mass, neighbours
 
 @dataclass(frozen=True)
 class Voting:
-    """How rules become a score. A rule holds on a run of breaks, so votes are averaged over `seconds` either side.
-
-    The fields' names are keys in model files.
-    """
+    """How rules become a score. A rule holds on a run of breaks, so votes are averaged over `seconds` either side."""
 
     seconds: float
     # A rule votes for a boundary if its confidence is above this.
@@ -35,10 +31,10 @@ class Voting:
     own_weight: float
     # If true, a break's vote is the share of rules that hold there. If false, the confidence of the first that holds.
     every_rule: bool
-    # Support is the mean vote / (the sum of all peaks' mean votes + usual_rivals) ** rivals_power. This damps meetings
-    # in which rules hold everywhere, and `usual_rivals` keeps a lone weak peak from looking strong.
-    rivals_power: float
-    usual_rivals: float
+    # Support is the mean vote / (the sum of all peaks' mean votes + floor) ** power. This damps meetings in which rules
+    # hold everywhere, and the floor keeps a lone weak peak from looking strong.
+    damping_power: float
+    damping_floor: float
 
 
 class Votes(NamedTuple):
@@ -64,7 +60,7 @@ class PaperMethod:
     depth: ClassVar[int] = 1
     recipe: Recipe
     # A rule's weight is its confidence in a boundary. The last rule is the default, and has no conditions.
-    rules: RuleSet
+    rules: Annotated[RuleSet, BREAK_SIGNALS]
     voting: Voting
     spacing: Spacing
     # Corrects for sampling: a boundary's odds among all breaks, divided by its odds among the training cases.
@@ -94,7 +90,7 @@ class PaperMethod:
             # Equal counts of votes are common. Rounded, they tie exactly, and the earlier break wins.
             rank = rank.round(9)
         peaks = self.spacing.peaks(times, meeting.transcript.duration, mean, rank)
-        return Votes(first, voters, mean / (mean[peaks].sum() + voting.usual_rivals) ** voting.rivals_power, peaks)
+        return Votes(first, voters, mean / (mean[peaks].sum() + voting.damping_floor) ** voting.damping_power, peaks)
 
     def score_table(self, meeting: Meeting, table: Table) -> Scores:
         weight, votes = self.rules.weight, self.votes(meeting, table)
@@ -131,21 +127,3 @@ class PaperMethod:
             *(f"{kind} cue words: {', '.join(words) or 'none'}." for kind, words in cues.items()),
             f"{deciding} Its number is its confidence in a boundary.",
         ]
-
-    def to_plain(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)} | {
-            "recipe": self.recipe.to_plain(),
-            "rules": self.rules.to_plain(),
-            "voting": asdict(self.voting),
-            "spacing": asdict(self.spacing),
-        }
-
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "PaperMethod":
-        parts = {
-            "recipe": Recipe.from_plain(plain["recipe"]),
-            "rules": RuleSet.from_plain(plain["rules"], BREAK_SIGNALS),
-            "voting": Voting(**plain["voting"]),
-            "spacing": Spacing(**plain["spacing"]),
-        }
-        return cls(**{**plain, **parts})

@@ -116,11 +116,8 @@ class RuleSet:
             row[: len(values)] = values
         places = (thresholds[self.feature] < self.threshold[:, None]).sum(axis=1)
         rows = np.append(places * len(thresholds) + self.feature, thresholds.size - 1)
-        return (
-            thresholds.T[:, :, None].copy(),
-            rows,
-            np.where(np.append(self.above, False), 0, 255).astype(np.uint8)[:, None],
-        )
+        flips = np.where(np.append(self.above, False), 0, 255).astype(np.uint8)
+        return thresholds.T[:, :, None].copy(), rows, flips[:, None]
 
     def total(self, table: Table) -> Floats:
         """The bias plus the weights of the rules that fire.

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from segmenter.evaluation.reproduction.stem_classes import refine
 from segmenter.features import chains
-from segmenter.features.cohesion import squared_weight, window_cosine
+from segmenter.features.cohesion import rarity, window_cosine
 from segmenter.features.meeting import Meeting
 from segmenter.features.recipe import Recipe
 from segmenter.text.lexicon import Lexicon
@@ -49,7 +49,8 @@ def test_cohesion_is_the_cosine_of_chain_scores(least, text, hiatus, window):
 @given(TEXTS, st.integers(1, 12))
 def test_window_cosine_equals_that_of_count_vectors(text, size):
     meeting = Meeting(build_transcript([{"words": words} for words in text]), Recipe())
-    terms = list(zip(meeting.terms.stem, meeting.terms.position, squared_weight(meeting) ** 0.5, strict=True))
+    weights = np.round(rarity(meeting)[meeting.terms.stem] ** 2 * 16) ** 0.5
+    terms = list(zip(meeting.terms.stem, meeting.terms.position, weights, strict=True))
 
     def counts(low, high):
         return sum((Counter({stem: weight}) for stem, place, weight in terms if low <= place < high), Counter())

@@ -72,7 +72,7 @@ def test_cue_words_are_tested_both_ways_inside_turns_and_must_be_known_markers()
 
 def test_votes_by_hand():
     rules = [Rule((Condition(0, True, 2),), 0.5), Rule((Condition(0, True, 1),), 0.25), Rule((), 0.125)]
-    voting = Voting(seconds=10, least=0, own_weight=0.25, every_rule=True, rivals_power=0.5, usual_rivals=10 / 3)
+    voting = Voting(seconds=10, least=0, own_weight=0.25, every_rule=True, damping_power=0.5, damping_floor=10 / 3)
     method = PaperMethod(Recipe(), RuleSet.of(rules, ["silence_here"]), voting, Spacing(30, 0, 0), 0.5, 0.25, 0.5, 0)
     meeting = Meeting(build_transcript(every_ten_seconds(["word"] * 10)), Recipe())
     scores = method.score_table(meeting, Table(("silence_here",), np.array([[0, 2, 3, 0, 0, 0, 2, 0, 0]], np.float32)))

@@ -45,10 +45,10 @@ class Evidence:
     unfinished: bool
     wordings: Sequence[str]
     # One for each field of a `Route`.
-    stay: Mapping[str, Floats]
-    enter: Mapping[str, Floats]
-    leave: Mapping[str, Floats]
-    wait: Mapping[str, Floats]
+    stay: dict[str, Floats]
+    enter: dict[str, Floats]
+    leave: dict[str, Floats]
+    wait: dict[str, Floats]
 
     @property
     def named(self) -> Floats:
@@ -108,7 +108,7 @@ def spoken_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     # How far through the meeting each block is, and how far through the agenda each item.
     progress = of_breaks(times, 0) / max(meeting.transcript.horizon, 1.0)
     planned = np.arange(len(items)) / len(items)
-    owned, crowding = words_by_owners(meeting, agenda, first) / 100, np.log(len(items)) / 2
+    owned, agenda_length = words_by_owners(meeting, agenda, first) / 100, np.log(len(items)) / 2
     mentioned = of_items(surplus / np.sqrt(mentions.uses)[:, None]) / np.sqrt(whole)
     stay = {
         "words_on_items": hundreds,
@@ -117,7 +117,7 @@ def spoken_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
         "words_on_distinct_items": hundreds * np.log1p(mentions.total) / 2,
         "words_behind_time": hundreds * np.maximum(progress - planned - 1 / len(items), 0),
         "words_ahead_of_time": hundreds * np.maximum(planned - progress, 0),
-        "words_on_long_agendas": hundreds * crowding,
+        "words_on_long_agendas": hundreds * agenda_length,
         "words_on_owned_items": hundreds * owned.any(axis=0),
         "words_by_owners": owned - hundreds * owned.sum(axis=0) / max(hundreds.sum(), 1e-9),
         "mentions": mentioned,
@@ -134,7 +134,7 @@ def spoken_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
         **of_change,
         "at_start": at_start,
         "opening_at_start": at_start * [is_opening(item, meeting.foreign) for item in items],
-        "long_agenda": np.full((len(first), 1), crowding),
+        "long_agenda": np.full((len(first), 1), agenda_length),
         "said_at_all": np.repeat(said, len(first), axis=0),
     }
     for name, (start, stop) in _ANNOUNCED.items():

@@ -34,7 +34,7 @@ def file_talk(meeting: Meeting, followed: Followed, breaks: Ints, anchors: Ancho
     durations = np.diff(transcript.clock, append=transcript.duration)
     seconds = np.bincount(item + 1, durations, len(followed.confidence) + 1)[1:].astype(np.float64)
     confidence = followed.confidence.copy()
-    # The caller has said that the talk which we found on these items is on others.
+    # Pins overrule us: an item that lost all its talk to them was not discussed, and one that they name was.
     is_pinned = np.repeat(np.isin(firsts, [*anchors.pinned_items]), lengths)
     confidence[np.setdiff1d(followed.item[is_pinned], np.append(item, OFF))] = 0
     confidence[np.setdiff1d(item[is_pinned], OFF)] = 1
@@ -47,14 +47,14 @@ def file_talk(meeting: Meeting, followed: Followed, breaks: Ints, anchors: Ancho
 
 
 def without_slivers(meeting: Meeting, item: Ints, rank: Floats, seconds: float) -> Ints:
-    """Each unit's item, once any stretch that is shorter than this has joined its neighbour."""
+    """Each unit's item, after merging each stretch shorter than `seconds` into a neighbour."""
     kept = pick(meeting.times, rank, np.diff(item) != 0, (0.0, meeting.transcript.duration), seconds)
     firsts = np.append(0, kept + 1)
     return np.repeat(heaviest_label(item, meeting.sizes, firsts), np.diff(firsts, append=len(item)))
 
 
 def moved_to(item: Ints, times: Floats, fixed: Ints, seconds: float) -> Ints:
-    """Each unit's item, once a change of item has given way to any fixed break that is nearest to it, and this near.
+    """Each unit's item, after moving each change of item to its mutually nearest fixed break, if within `seconds`.
 
     >>> moved_to(np.array([0, 0, 1, 1, 2]), np.array([10.0, 20, 30, 90]), np.array([2]), 40)
     array([0, 0, 0, 1, 2])

@@ -20,12 +20,12 @@ WEIGHT_NAMES = (
     fit fit_gain fit_gain_per_item fit_mentions fit_named fit_length
     """.split(),
 )
-# These weights give no confidence, so it is how often such items were discussed in the labelled meetings.
+# These weights give no confidence. In its place is how often such an item was discussed in the labelled meetings.
 _IF_FOUND, _IF_NOT_FOUND, _IF_UNUSED = 0.95, 0.45, 0.5
 
 
 def follow(evidence: Evidence, weights: Mapping[str, float]) -> tuple[Ints, Floats]:
-    """The likeliest path, and each item's confidence. A meeting that goes on answers only for the items so far."""
+    """The likeliest path, and each item's confidence. An unfinished meeting is judged only on the items so far."""
     path, items = best_path(evidence.route(weights)), len(evidence.wordings)
     followed, ignored = (evidence.totals(usage_of(one, items)) for one in (path, np.full(len(path), OFF)))
     gain = max(sum(weights[name] * (total - ignored[name]) for name, total in followed.items()), 0)

@@ -30,7 +30,8 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     chapters, place = is_boundary.sum() * growth, np.cumsum([*map(bool, items)]) - 0.5
     count = max(place[-1] + 0.5, 1)
     chapter = is_boundary.cumsum(axis=0) - 0.5
-    crowding = np.clip(np.log(count / chapters), -1, 1)
+    # Positive if the agenda has more items than the meeting has chapters.
+    excess_items = np.clip(np.log(count / chapters), -1, 1)
     is_terse = np.array([sum(map(bool, map(meeting.lexicon.stem, meeting.split(item)))) <= 2 for item in items])
     kinds = np.array([stock_kind(item) or "" for item in items])
     is_first, is_open, is_last = kinds == "first", kinds == "open", kinds == "last"
@@ -47,7 +48,7 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     stay = {
         "share_on_items": share,
         "share_on_terse_items": share * is_terse,
-        "share_by_count": share * crowding,
+        "share_by_count": share * excess_items,
         "share_off_time": share * off_time,
         "share_off_order": share * np.minimum(np.abs(chapter / chapters * count - place), 2),
         "share_in_order": share * (chapters == count) * (chapter == place),
@@ -66,7 +67,7 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     enter = {
         "boundary": is_boundary,
         "boundary_by_count": is_boundary * min(count / chapters, 1),
-        "item_by_count": ones * crowding,
+        "item_by_count": ones * excess_items,
         "terse_item": ones * is_terse,
         "related_soon": related_soon,
         "person": ones * people.is_speaker,
@@ -81,12 +82,10 @@ def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     }
     leave = {
         "leaving_at_boundary": is_boundary,
-        "leaving_by_count": ones * crowding,
+        "leaving_by_count": ones * excess_items,
         "leaving_late": is_boundary * is_late,
     }
-    return replace(
-        spoken, stay={**spoken.stay, **stay}, enter={**spoken.enter, **enter}, leave={**spoken.leave, **leave}
-    )
+    return replace(spoken, stay=spoken.stay | stay, enter=spoken.enter | enter, leave=spoken.leave | leave)
 
 
 def _named_in_chapters(spoken: Evidence, is_boundary: Bools) -> Floats:

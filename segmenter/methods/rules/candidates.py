@@ -2,8 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -35,42 +34,20 @@ class Neighbourhood:
     length_power: float
 
 
-@dataclass(frozen=True)
 class Candidates:
-    """`times`, `units`, `positions` and `strength` cover the meeting's start, each peak, and the meeting's end."""
+    """A meeting's peaks. `probability` is the first stage's, for each break."""
 
-    meeting: Meeting
-    # The first stage's, for each break.
-    probability: Floats
-    peaks: Peaks
-    neighbourhood: Neighbourhood
-    memo: dict[tuple[Any, ...], Any] = field(default_factory=dict)
-
-    @cached_property
-    def times(self) -> Floats:
-        return np.concatenate(([0], self.meeting.times[self.peaks.breaks], [self.meeting.transcript.horizon]))
-
-    @cached_property
-    def units(self) -> Ints:
-        return np.concatenate(([0], self.peaks.breaks + 1, [len(self.meeting.sizes)]))
-
-    @cached_property
-    def positions(self) -> Ints:
-        return self.meeting.transcript.token_offsets[self.units]
-
-    @cached_property
-    def strength(self) -> Floats:
-        return np.concatenate(([1], self.peaks.mass, [1]))
-
-    @cached_property
-    def chance(self) -> Floats:
-        """For each peak, its mass as a probability."""
-        return np.minimum(self.peaks.mass, 1)
-
-    @cached_property
-    def log_odds(self) -> Floats:
-        """For each peak, what the second stage's rules add to."""
-        return logit(np.clip(self.peaks.mass, self.neighbourhood.least_mass, self.neighbourhood.most_mass))
+    def __init__(self, meeting: Meeting, probability: Floats, peaks: Peaks, neighbourhood: Neighbourhood) -> None:
+        self.meeting, self.probability, self.peaks, self.neighbourhood = meeting, probability, peaks, neighbourhood
+        self.memo: dict[tuple[Any, ...], Any] = {}
+        # For the meeting's start, each peak, and the meeting's end.
+        self.times: Floats = np.concatenate(([0], meeting.times[peaks.breaks], [meeting.transcript.horizon]))
+        self.units: Ints = np.concatenate(([0], peaks.breaks + 1, [len(meeting.sizes)]))
+        self.positions: Ints = meeting.transcript.token_offsets[self.units]
+        self.strength: Floats = np.concatenate(([1], peaks.mass, [1]))
+        # For each peak: its mass as a probability, and as the log-odds that the second stage's rules add to.
+        self.chance: Floats = np.minimum(peaks.mass, 1)
+        self.log_odds = logit(np.clip(peaks.mass, neighbourhood.least_mass, neighbourhood.most_mass))
 
     def table(self, names: Iterable[str], of_breaks: Table) -> Table:
         """The second stage's table, in training and serving alike: the peak signals named, and each peak's break."""

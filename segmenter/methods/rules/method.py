@@ -1,9 +1,8 @@
 """A trained `rules` model, and how it scores a meeting."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, ClassVar
+from typing import Annotated, ClassVar
 
 import numpy as np
 
@@ -24,9 +23,10 @@ from segmenter.schema import MethodName, Reason
 class Level:
     """The rules for one level of topic. A subtopic's break rules add to the topics'."""
 
-    break_rules: RuleSet
-    peak_rules: RuleSet
+    break_rules: Annotated[RuleSet, BREAK_SIGNALS]
+    peak_rules: Annotated[RuleSet, ALL_SIGNALS]
     threshold: float
+    # The power of a break's first probability in its share of its peak's confidence.
     sharpness: float
     # The slope and intercept that calibrate `Stages.log_odds_nearby`.
     calibration: tuple[float, float]
@@ -35,24 +35,13 @@ class Level:
     def rule_sets(self) -> dict[str, RuleSet]:
         return {"break": self.break_rules, "peak": self.peak_rules}
 
-    def to_plain(self) -> dict[str, Any]:
-        return vars(self) | {f"{stage}_rules": rules.to_plain() for stage, rules in self.rule_sets.items()}
-
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "Level":
-        parts = {
-            "break_rules": RuleSet.from_plain(plain["break_rules"], BREAK_SIGNALS),
-            "peak_rules": RuleSet.from_plain(plain["peak_rules"], ALL_SIGNALS),
-        }
-        return cls(**{**plain, **parts})
-
 
 @dataclass(frozen=True, eq=False)
 class RulesMethod:
     name: ClassVar[MethodName] = "rules"
     recipe: Recipe
     stages: Stages
-    levels: Sequence[Level]
+    levels: list[Level]
     min_seconds: float
 
     @property
@@ -103,19 +92,6 @@ class RulesMethod:
             lines += ["", f"The strongest {question} cues. ^ starts a sentence, and … is any uncommon word."]
             lines += cues.describe()
         return lines
-
-    def to_plain(self) -> dict[str, Any]:
-        return {
-            "recipe": self.recipe.to_plain(),
-            "stages": self.stages.to_plain(),
-            "levels": [level.to_plain() for level in self.levels],
-            "min_seconds": self.min_seconds,
-        }
-
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "RulesMethod":
-        levels = [Level.from_plain(level) for level in plain["levels"]]
-        return cls(Recipe.from_plain(plain["recipe"]), Stages.from_plain(plain["stages"]), levels, plain["min_seconds"])
 
 
 @shared

@@ -73,7 +73,8 @@ def _stems_so_far(candidates: Candidates) -> Matrix:
     terms, positions, limits = candidates.meeting.terms, candidates.positions, candidates.neighbourhood
     width = max(1, min(terms.stem_count, limits.most_stems, limits.most_cells // len(positions)))
     cell = np.repeat(np.arange(1, len(positions)), np.diff(positions))[terms.position]
-    counts = np.bincount(cell * width + terms.stem % width, rarity(candidates.meeting), len(positions) * width)
+    weight = rarity(candidates.meeting)[terms.stem]
+    counts = np.bincount(cell * width + terms.stem % width, weight, len(positions) * width)
     return np.cumsum(counts.reshape(-1, width), axis=0, dtype=np.float32)
 
 

@@ -39,7 +39,7 @@ def opens_more_than_speaks(candidates: Candidates, side: Side, size: int) -> Flo
 
 @shared
 def _grams(meeting: Meeting) -> tuple[Ints, Ints]:
-    """Two rows that number each token and the pair that it begins, and how often each number occurs."""
+    """The ids of each token's unigram and of the bigram that it begins, in two rows; and each id's count."""
     tokens = meeting.transcript.tokens
     pairs = np.unique(tokens.form * len(tokens.forms) + np.roll(tokens.form, -1), return_inverse=True)[1]
     grams = np.array([tokens.form, len(tokens.forms) + pairs])

@@ -1,8 +1,6 @@
 """The steps from rules to scores. Training runs the same ones, with models that have not seen the meeting."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,8 +10,6 @@ from segmenter.decoding.threshold import AdaptiveThreshold
 from segmenter.features.meeting import Meeting
 from segmenter.methods.rules.candidates import Candidates, Neighbourhood
 from segmenter.transcript.nearby import mass
-
-_STORED_KEYS = {"neighbourhood": "rivalry", "suppression": "crowding", "adaptive_threshold": "easing"}
 
 
 @dataclass(frozen=True)
@@ -47,20 +43,6 @@ class Stages:
     def log_odds_nearby(self, times: Floats, probability: Floats) -> Floats:
         """The log-odds of a boundary near each break, before calibration."""
         return logit(np.clip(mass(times, probability, self.near_seconds), self.least_near, self.most_near))
-
-    def to_plain(self) -> dict[str, Any]:
-        return {_STORED_KEYS.get(name, name): value for name, value in asdict(self).items()}
-
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> "Stages":
-        return cls(
-            spacing=Spacing(**plain["spacing"]),
-            gathering=Gathering(**plain["gathering"]),
-            neighbourhood=Neighbourhood(**plain["rivalry"]),
-            suppression=Suppression(**plain["crowding"]),
-            adaptive_threshold=AdaptiveThreshold(**plain["easing"]),
-            **{key: plain[key] for key in ("usual_segment_words", "near_seconds", "least_near", "most_near")},
-        )
 
 
 def distribute(first: Floats, peaks: Peaks, confidence: Floats, weight: Floats) -> Floats:

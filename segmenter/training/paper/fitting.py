@@ -26,7 +26,7 @@ NEGATIVES = (2, 6, 18, 54)
 # The smallest leaf, as a share of the positive cases. It keeps the list of rules short.
 _LEAST_LEAF = 0.05
 _MIN_SECONDS = 20.0
-_VOTING = Voting(seconds=30.0, least=0.0, own_weight=0.25, every_rule=True, rivals_power=0.5, usual_rivals=0.25)
+_VOTING = Voting(seconds=30.0, least=0.0, own_weight=0.25, every_rule=True, damping_power=0.5, damping_floor=0.25)
 _SPACING = Spacing(apart=60.0, margin=_MIN_SECONDS, least=0.005)
 # Only thresholds that find about the labelled number of boundaries are tried. That number carries over to new
 # meetings better than accuracy does, and Pk alone would favour finding none.
