@@ -5,12 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import (
-    AGENDA,
-    centre,
-    everywhere,
-    on_a_phone,
-)
+from support.browsing import AGENDA, centre, everywhere, on_a_phone
 
 
 @everywhere
@@ -188,6 +183,8 @@ def test_an_agenda_shows_the_time_on_each_item_and_a_chapter_can_be_refiled(edit
 @on_a_phone
 def test_items_are_shown_whole_and_with_their_doubt(editor):
     def two_are_missing(answer):
+        answer["agenda"][0].update(seconds=120, confidence=0.4)
+        answer["agenda"][1].update(seconds=120, confidence=0.5)
         for entry, confidence in zip(answer["agenda"][-2:], (0.05, 0.4), strict=True):
             entry.update(seconds=0, confidence=confidence)
 
@@ -197,6 +194,27 @@ def test_items_are_shown_whole_and_with_their_doubt(editor):
         editor.settle()
     editor.press("Agenda")
     items = editor.page.locator("#agenda-items button")
+    expect(items.nth(0).locator(".length")).to_have_text("Perhaps 2 min")
+    expect(items.nth(1).locator(".length")).to_have_text("2 min")
     expect(items.nth(6).locator(".length")).to_have_text("Not discussed")
     expect(items.nth(7).locator(".length")).to_have_text("Perhaps not discussed")
     assert items.nth(7).locator(".title").evaluate("title => title.scrollWidth <= title.clientWidth")
+
+
+@on_a_phone
+@pytest.mark.parametrize(
+    ("code", "words"), [("agenda_by_order", "matched mostly by their order"), ("agenda_mismatch", "was not used")]
+)
+def test_a_warning_stays_with_its_agenda(editor, code, words):
+    warning = editor.page.locator("#agenda-warning")
+    editor.open_example()
+    with editor.altered_answers(lambda answer: answer.update(warnings=[{"code": code, "message": "Set `agenda`."}])):
+        editor.use_agenda(AGENDA)
+        editor.settle()
+        editor.remove(2)
+        editor.settle()
+    editor.press("Agenda")
+    expect(warning).to_contain_text(words)
+    expect(warning).to_be_in_viewport(ratio=1)
+    editor.use_agenda([])
+    expect(warning).to_be_empty()

@@ -7,19 +7,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import EXAMPLE, serving
-from support.browsing import (
-    in_both_browsers,
-    retimed,
-    seconds_of,
-    silence,
-)
+from support.browsing import in_both_browsers, retimed, seconds_of, silence
 
 from segmenter import write_chapters
 from segmenter.formats import reading
 
 MARKUP = '<img src=x onerror="alert(1)">'
 FOR_PROGRAMMERS = re.compile(
-    r"split_turns|time_unit|SEGMENTER_|The formats are|was read as|fetch|the option|\(s\)|Send a"
+    r"split_turns|time_unit|SEGMENTER_|The formats are|was read as|fetch|the option|\(s\)|Send |set format|`"
 )
 
 
@@ -86,7 +81,11 @@ def test_times_of_day_are_offered_an_offset(editor, example):
     expect(page.locator("#preview")).to_have_value(re.compile(f"\n{second} "))
     expect(page.locator(".line .when").first).to_have_text("0:00")
 
-    for origin, warning in (("14:09:30", "only if there are at least three"), ("15:00:00", "Enter an earlier start")):
+    for origin, warning in (
+        ("14:00:30", "What comes before the recording starts is written at 0:00"),
+        ("14:09:30", "only if there are at least three"),
+        ("15:00:00", "Enter an earlier start"),
+    ):
         page.fill("#origin", origin)
         editor.keys("Enter")
         expect(page.get_by_label("Warnings")).to_contain_text(warning)
@@ -134,6 +133,9 @@ def test_a_wrong_file_keeps_the_last_result_and_says_what_to_do(editor, example)
         ("other.json", {"name": "x"}, "", "Choose captions"),
         ("empty.txt", "", "", "Choose captions"),
         ("quoted.json", {"turns": [{"start": "soon", "words": "Hi."}]}, "", "number"),
+        ("wordless.json", {"turns": [{"start": 1}]}, "", "neither “words” nor “text”"),
+        ("backward.json", {"turns": [{"start": 5, "end": 2, "words": "Hi."}]}, "", "Use the time at which it ends"),
+        ("call.ics", "BEGIN:VCALENDAR\nVERSION:2.0\nEND:VCALENDAR", "", "Choose captions"),
         ("milliseconds.json", retimed(example, scale=1000), "", "too large to be seconds"),
     ):
         editor.drop(name, content, media_type)

@@ -4,11 +4,7 @@ import json
 
 from playwright.sync_api import expect
 from support import eventually
-from support.browsing import (
-    AGENDA,
-    WRONG_AGENDA,
-    everywhere,
-)
+from support.browsing import AGENDA, WRONG_AGENDA, everywhere
 from support.model_server import numbered_lines
 
 DOWN = (400, b"{}", {})
@@ -142,7 +138,7 @@ def test_nothing_wipes_what_the_model_wrote(editor, mock):
 
     mock.answer = lambda request: DOWN
     editor.write_minutes()
-    expect(editor.alert).to_contain_text("nothing was changed. The server answered 400.")
+    expect(editor.alert).to_contain_text("nothing was changed. The language model failed: its server answered 400.")
     assert work() == written
     for agenda in (WRONG_AGENDA, AGENDA, []):
         editor.use_agenda(agenda)
@@ -160,6 +156,18 @@ def test_nothing_wipes_what_the_model_wrote(editor, mock):
     expect(editor.page.get_by_text("Written before the chapter changed").first).to_be_visible()
 
 
+def test_news_of_a_failure_outlasts_other_work_but_not_its_meeting(editor, mock):
+    mock.answer = lambda request: DOWN
+    editor.open_example()
+    editor.write_minutes()
+    editor.press("More chapters")
+    editor.settle()
+    editor.press("Undo")
+    expect(editor.alert).to_contain_text("No minutes were written")
+    editor.drop("next.txt", "Ana: The budget.")
+    expect(editor.alert).to_be_empty()
+
+
 def test_where_the_model_fails_its_earlier_work_stays(editor, mock):
     def without_the_start(request):
         """The service then asks about the start alone, and that call fails."""
@@ -172,6 +180,6 @@ def test_where_the_model_fails_its_earlier_work_stays(editor, mock):
     titles, minutes = editor.titles(), editor.minutes()
     mock.answer = without_the_start
     editor.write_minutes()
-    expect(editor.alert).to_contain_text("Some of the language model's answer is missing")
+    expect(editor.alert).to_contain_text("Some of the minutes are missing")
     assert editor.titles()[:2] == titles[:2] and editor.titles()[-1] == "Late things"
     assert editor.minutes()[1:7] == minutes[1:7]

@@ -62,14 +62,21 @@ def test_long_reasons_leave_a_phone_room_for_the_talk(editor, example):
 
 @pytest.mark.parametrize(("device", "width", "height"), [("phone", 740, 340), ("laptop", 640, 360)])
 def test_a_short_window_leaves_room_for_the_talk(editor, device, width, height):
-    editor.open_example()
     with editor.resized(width, height):
+        for name in ("Choose a file", "Find chapters"):
+            expect(editor.button(name)).to_be_in_viewport(ratio=1)
+        editor.open_example()
         editor.press(editor.rows.nth(2))
         editor.expect_at(2)
         pane, line = editor.page.locator("#transcript").bounding_box(), editor.line.bounding_box()
         assert pane["height"] > 2 * height / 3 and pane["y"] + pane["height"] - line["y"] > 120
         for name in ("Save", "Export", "More chapters", "Auto", "New chapter here"):
             expect(editor.button(name)).to_be_in_viewport(ratio=1)
+
+        editor.set_count(0)
+        assert editor.alert.bounding_box()["x"] >= pane["x"]
+        editor.press("Minutes by AI")
+        expect(editor.button("Write the minutes")).to_be_in_viewport(ratio=1)
 
 
 @in_both_browsers

@@ -4,11 +4,7 @@ import json
 
 from playwright.sync_api import expect
 from support import cli, eventually
-from support.browsing import (
-    AGENDA,
-    everywhere,
-    in_both_browsers,
-)
+from support.browsing import AGENDA, everywhere, in_both_browsers
 
 from segmenter.datasets.corpora import read_labelled
 
@@ -82,6 +78,7 @@ def test_saved_work_comes_back_whole(editor):
     editor.page.fill("#origin", "2")
     editor.press("Close")
     before, saved = shown(), editor.save()
+    expect(editor.alert).to_contain_text("Saved as Example meeting.labelled.json")
 
     editor.drop("other.txt", "Ana: The budget.")
     assert editor.starts() == [0]
@@ -143,6 +140,18 @@ def test_a_labelled_file_from_elsewhere_holds_no_corrections(editor, example):
     assert editor.titles() == titles
 
 
+def test_one_more_chapter_says_whose_title_it_moves(editor, example):
+    # Every clear boundary is labelled but the one at turn 37.
+    topics = [{"turn": turn, "title": f"From {turn}"} for turn in (0, 20, 28, 52, 67)]
+    editor.drop("theirs.json", {"topics": topics, "turns": example})
+    editor.press("More chapters")
+    assert editor.titles()[3] == "From 28"
+    start = editor.rows.nth(3).locator(".when").inner_text()
+    expect(editor.alert).to_contain_text(f"This displaced “From 28” (now at {start}). Undo goes back.")
+    editor.press("Undo")
+    expect(editor.alert).to_be_empty()
+
+
 def test_a_file_saved_by_the_last_release_opens(editor, example):
     topics = [
         {"turn": 0, "title": "By a model", "editor": {"pinned": False, "renamed": False, "summary": "Its summary."}},
@@ -169,7 +178,8 @@ def test_a_correction_does_not_cancel_a_count_or_an_agenda(editor):
         await_request()
         editor.press(editor.rows.first)
         editor.retype(editor.heading.locator("input"), "Still ty")
-    assert {"Mine", "Launch event"} < set(editor.titles())
+    assert {"Mine", "Hiring"} < set(editor.titles())
+    expect(editor.alert).to_contain_text("in place of 8")
     editor.page.keyboard.type("ping")
     assert editor.titles()[0] == "Still typing"
 
@@ -198,5 +208,7 @@ def test_a_request_that_failed_is_saved_and_met_later(editor):
     editor.set_count(2)
     expect(editor.alert).to_contain_text("The server could not be reached")
     editor.page.context.set_offline(False)
-    editor.drop("saved.json", editor.save())
+    saved = editor.save()
+    expect(editor.button("Try again")).to_be_visible()
+    editor.drop("saved.json", saved)
     assert len(editor.starts()) == 2

@@ -2,9 +2,9 @@
 
 import * as drafts from "../meeting/draft.js";
 import { changeOutcome, withMinutes } from "../meeting/minutes.js";
-import { warningTexts } from "../service/messages.js";
+import { warningText } from "../service/messages.js";
 import { fetchMinutes } from "../service/suggestions.js";
-import { announce, showRemark } from "../views/notice.js";
+import { announce, clearNotice, showRemark } from "../views/notice.js";
 import { attempt } from "./jobs.js";
 import { chapterAt, commit, goTo, labelOf, state, travel } from "./state.js";
 
@@ -62,6 +62,7 @@ export function moveBoundary(index, wanted) {
 function step(from, to, announcement) {
   if (!from.length) return;
   const before = state.draft;
+  clearNotice();
   travel(from, to);
   const line = drafts.firstDifference(state.draft, before);
   if (line !== undefined) goTo(line, { scroll: "nearest" });
@@ -82,7 +83,7 @@ export function writeMinutes(keepsChapters) {
     const hasNewCount = draft.count !== null && draft.count !== asked.count;
     commit(keepsChapters || hasNewCount ? drafts.needingTitles(draft) : drafts.withCount(draft, null));
     announce("The language model's chapters and minutes are in.");
-    if (minutes.fallback) showRemark(warningTexts([minutes.fallback]).join(" "));
+    if (minutes.fallback) showRemark(warningText(minutes.fallback), "minutes");
   };
-  attempt({ kind: "minutes", failure: "No minutes were written, and nothing was changed.", work });
+  attempt({ kind: "minutes", topic: "minutes", failure: "No minutes were written, and nothing was changed.", work });
 }

@@ -19,13 +19,13 @@ export function cancel(kind) {
   report();
 }
 
-/** `doing` is shown meanwhile. `remedies` are buttons for particular errors, by their codes. */
+/** `doing` is shown meanwhile. `remedies` are buttons for particular errors, by their codes. `topic` is that of its notices. */
 export async function attempt(job) {
-  const { kind, doing, failure, work, remedies = {} } = job;
+  const { kind, doing, failure, work, topic, remedies = {} } = job;
   const controller = new AbortController();
   cancel(kind);
   running.set(kind, { controller, doing });
-  clearNotice();
+  clearNotice(topic);
   report();
   try {
     await work(controller.signal);
@@ -33,7 +33,7 @@ export async function attempt(job) {
     if (controller.signal.aborted) return;
     const { message, passing, code } = explain(error);
     const retry = { label: "Try again", run: () => attempt(job) };
-    showProblem(failure, message, passing ? retry : (remedies[code] ?? remedies.otherwise));
+    showProblem(failure, message, passing ? retry : (remedies[code] ?? remedies.otherwise), topic);
   } finally {
     if (!controller.signal.aborted) cancel(kind);
   }

@@ -7,6 +7,7 @@ import { describeService, segmentFile } from "../service/api.js";
 import { Problem, TOO_LARGE, WHAT_IS_READ, warningTexts } from "../service/messages.js";
 import { chaptersOf } from "../service/suggestions.js";
 import { byId } from "../views/dom.js";
+import { clearNotice } from "../views/notice.js";
 import { attempt, cancel } from "./jobs.js";
 import { mayReplace } from "./saving.js";
 import { begin, state } from "./state.js";
@@ -33,6 +34,7 @@ export function openTranscript(name, fetchFile, { onOpened, options = {} } = {})
     const restored = answer.format === "json" ? readLabelled(meeting, new TextDecoder().decode(bytes)) : null;
     if (!mayReplace(name)) return;
     cancel("minutes");
+    clearNotice("minutes");
     state.hasLanguageModel = "llm" in service.methods;
     const notes = [...(restored ? ["These chapters come from the file."] : []), ...warningTexts(answer.warnings)];
     begin(meeting, restored ?? newDraft(meeting, chaptersOf(meeting, answer)), notes);

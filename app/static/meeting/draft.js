@@ -34,6 +34,8 @@ export const newDraft = (meeting, chapters) => ({
   typedAgenda: null,
   // The service's `{item, seconds, confidence}` for each item.
   itemTimes: [],
+  // The service's warning, if it did not use the agenda or had little to go by.
+  agendaWarning: undefined,
   // Where the recording starts on the transcript's clock. Dates are of no use as they are.
   origin: meeting.start > DAY_SECONDS ? meeting.start : 0,
   // What a person tells the language model about the meeting.
@@ -79,6 +81,7 @@ export function withAgenda(draft, agenda) {
     agenda,
     typedAgenda: null,
     itemTimes: [],
+    agendaWarning: undefined,
     chapters: draft.chapters.map(refile),
     written: draft.written.map(unfiled),
     needs: draft.needs === "chapters" ? "chapters" : "agenda",

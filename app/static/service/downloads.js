@@ -34,7 +34,9 @@ const fromService = (output) => async (work) => {
   const query = { output, origin: draft.origin };
   if (recordingSeconds > Math.max(meeting.end - draft.origin, 0)) query.duration = recordingSeconds;
   const { text, codes } = await writeChapters(asAnswer(work, 0), query);
-  return { text, warnings: warningTexts(codes.map((code) => ({ code }))) };
+  const warnings = warningTexts(codes.map((code) => ({ code })));
+  if (meeting.timed && draft.origin - meeting.start >= 1) warnings.push("What comes before the recording starts is written at 0:00.");
+  return { text, warnings };
 };
 
 const asJson = (work) => ({ text: `${JSON.stringify(asAnswer(work, work.draft.origin), null, 2)}\n`, warnings: [] });

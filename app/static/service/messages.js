@@ -22,6 +22,7 @@ const ERRORS = {
 
 // Null is for what the page shows in another way, or has no bearing on it.
 const WARNINGS = {
+  agenda_by_order: "Few of the agenda's words were said, so its items were matched mostly by their order. Check each chapter's item.",
   agenda_mismatch: "The talk does not follow this agenda, so it was not used. Check that it is this meeting's, or file chapters by hand.",
   backward_times: "Some lines end before they start, so their lengths were estimated.",
   chapters_dropped: "Some chapters are over before the recording starts, and were left out. Check its start.",
@@ -44,25 +45,29 @@ const NEXT_STEPS = {
   time_unit_guessed: "Check that the meeting's length looks right.",
 };
 
-const FOR_PROGRAMMERS = /^It was read as|^The formats are|\bthe option\b|\b[a-z]+_[a-z_]+\b|SEGMENTER_/;
+const FOR_PROGRAMMERS = /^It was read as|^The formats are|\bthe option\b|\bset format\b|\b[a-z]+_[a-z_]+\b|SEGMENTER_/;
 
 const plainPart = (message) =>
-  message.split(/(?<=\.) (?=[A-Z])/).filter((sentence) => !FOR_PROGRAMMERS.test(sentence)).join(" ");
+  message
+    .split(/(?<=\.) (?=[A-Z])/)
+    .filter((sentence) => !FOR_PROGRAMMERS.test(sentence))
+    .map((sentence) => sentence.replace(/^Send /, "Use ").replace(/`(.*?)`/g, "“$1”"))
+    .join(" ");
 
-/** Why the language model failed, from a warning such as "Summaries left out: 2, since the model refused." */
-function reasonsIn(message) {
+/** That the language model failed and why, from a warning such as "Summaries left out: 2, since the model refused." */
+function failureIn(message) {
   // What is in brackets and names a setting is for the operator.
-  const reasons = message.replace(/ \([^()]*[A-Z]_[A-Z][^()]*\)/g, "").matchAll(/, since (\p{L})(.*?)(?:;|\.(?: |$))/gu);
-  return [...new Set(Array.from(reasons, ([, first, rest]) => `${first.toUpperCase()}${rest}.`))].join(" ");
+  const reasons = message.replace(/ \([^()]*[A-Z]_[A-Z][^()]*\)/g, "").matchAll(/, since (.*?)(?:;|\.(?: |$))/g);
+  const distinct = new Set(Array.from(reasons, ([, reason]) => reason.replace(/^the server/, "its server")));
+  return `The language model failed: ${[...distinct].join("; ") || "it gave no answer"}.`;
 }
 
-export const modelFailure = (warning) =>
-  new Problem(reasonsIn(warning?.message ?? "") || "The language model gave no answer.", { passing: true });
+export const modelFailure = (warning) => new Problem(failureIn(warning?.message ?? ""), { passing: true });
 
 // A chapter file's warnings come as bare codes, and a later service may have more of them.
-function warningText({ code, message = "" }) {
+export function warningText({ code, message = "" }) {
   if (code in WARNINGS) return WARNINGS[code];
-  if (code === "llm_fallback") return `Some of the language model's answer is missing. ${reasonsIn(message)}`;
+  if (code === "llm_fallback") return `Some of the minutes are missing. ${failureIn(message)}`;
   const said = plainPart(message) || `Check the result, for the server warns of “${code.replaceAll("_", " ")}”.`;
   return code in NEXT_STEPS ? `${said} ${NEXT_STEPS[code]}` : said;
 }

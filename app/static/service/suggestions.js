@@ -34,10 +34,12 @@ export async function withTitles(meeting, draft, signal) {
   const pins = outline(meeting, draft).map(({ line, chosenItem }) => ({ line, item: chosenItem }));
   const answer = await segment(meeting, draft, pins, { threshold: 1 }, signal);
   const foundAt = new Map(chaptersOf(meeting, answer).map(({ line, found }) => [line, found]));
+  const isFiledByService = pins.some(({ item }) => item === undefined);
   return {
     ...draft,
     chapters: draft.chapters.map((chapter) => ({ ...chapter, found: foundAt.get(chapter.line) })),
     itemTimes: answer.agenda ?? [],
+    agendaWarning: isFiledByService ? (warningOf(answer, "agenda_mismatch") ?? warningOf(answer, "agenda_by_order")) : undefined,
     needs: null,
   };
 }
@@ -85,7 +87,7 @@ export async function findChapters(meeting, draft, count, signal) {
     segments += (room - added.length) * 2 ** round;
   }
   const strongest = added.sort((one, other) => other.confidence - one.confidence).slice(0, room);
-  return { chapters: [...kept, ...strongest].sort(byLine), mismatch: warningOf(answer, "agenda_mismatch") };
+  return { chapters: [...kept, ...strongest].sort(byLine), isMismatch: !!warningOf(answer, "agenda_mismatch") };
 }
 
 /** What the language model wrote. Where it failed, the service gives built-in chapters, which are left out here. */

@@ -3,10 +3,13 @@
 import { setAgenda, typeAgenda } from "../editor/actions.js";
 import { choose, endTyping, on, state } from "../editor/state.js";
 import { LONGEST_TITLE, MOST_ITEMS } from "../meeting/draft.js";
+import { warningText } from "../service/messages.js";
 import { byId, indexIn, percent, setTexts, showEach } from "./dom.js";
 
 // An item with no time is called "Not discussed" only if the chance that it came up is under this.
 const DOUBTFUL_CONFIDENCE = 0.25;
+// An item that has time is doubted if that chance is under this.
+const LIKELY_CONFIDENCE = 0.5;
 
 const [list, field] = [byId("agenda-items"), byId("agenda-text")];
 // An index into the agenda for each row, and null for talk that is on no item.
@@ -41,7 +44,8 @@ function absenceOf(item) {
 
 function update(row, item) {
   const [seconds, { start, end }] = [secondsOn(item), state.meeting];
-  const length = seconds ? state.meeting.lasting(seconds) : absenceOf(item);
+  const doubt = state.draft.itemTimes[item]?.confidence < LIKELY_CONFIDENCE ? "Perhaps " : "";
+  const length = seconds ? doubt + state.meeting.lasting(seconds) : absenceOf(item);
   setTexts(row, { title: state.draft.agenda[item] ?? "Not on the agenda", length });
   row.querySelector(".share").style.width = percent(seconds / (end - start || 1));
   row.classList.toggle("aside", item === null);
@@ -56,9 +60,11 @@ function checkTyped() {
 
 on("meeting", () => showPane("chapters"));
 on("draft", () => {
-  const { agenda, itemTimes } = state.draft;
+  const { agenda, itemTimes, agendaWarning } = state.draft;
   items = [...agenda.keys(), ...(itemTimes.length && secondsOn(null) >= 1 ? [null] : [])];
   showEach(list, items, "agenda-row", update);
+  byId("agenda-tab").classList.toggle("flagged", !!agendaWarning);
+  byId("agenda-warning").textContent = agendaWarning ? warningText(agendaWarning) : "";
   byId("agenda-hint").hidden = agenda.length > 0;
   byId("filing-hint").hidden = agenda.length === 0;
   byId("edit-agenda").textContent = agenda.length ? "Edit the agenda" : "Paste an agenda";
@@ -76,7 +82,11 @@ field.addEventListener("input", () => {
   checkTyped();
   typeAgenda(field.value, field);
 });
-field.form.addEventListener("submit", () => setAgenda(typedItems(), field));
+field.form.addEventListener("submit", () => {
+  setAgenda(typedItems(), field);
+  // On a small screen the pane was scrolled to its button, away from any warning.
+  list.parentElement.scrollTop = 0;
+});
 list.addEventListener("click", ({ target }) => {
   const chapter = chapterOn(items[indexIn(list, target)]);
   if (chapter) choose(chapter.line);

@@ -16,7 +16,7 @@ export const lineNode = (line) => nodes[line];
 const gutterText = (line) => (state.meeting.timed ? labelOf(line) : `${line + 1}`);
 
 export function buildLines() {
-  const { lines, language } = state.meeting;
+  const { lines, language, speakers } = state.meeting;
   nodes = lines.map(({ index, speaker, text }) =>
     element("p", { class: speaker === lines[index - 1]?.speaker ? "line continues" : "line", "data-line": index },
       element("span", { class: "when" }, gutterText(index)),
@@ -27,7 +27,7 @@ export function buildLines() {
     blocks.push(element("div", { class: "block" }, nodes.slice(first, first + LINES_PER_BLOCK)));
   }
   byId("lines").lang = language ?? "";
-  byId("lines").classList.toggle("unnamed", !state.meeting.speakers.length);
+  byId("lines").style.setProperty("--longest-name", `${Math.max(0, ...speakers.map(({ length }) => length))}em`);
   show(byId("lines"), blocks);
 }
 

@@ -1,20 +1,26 @@
 // Problems, remarks and progress. They float over the page, so that nothing moves when they come.
+// A notice replaces the last one on its topic. So news of the minutes, which comes in the midst of other work, outlasts that work.
 
 import { byId, element, show } from "./dom.js";
 
-export const clearNotice = () => show(byId("notice"));
+const LATEST_STEP = "step";
 
-function showNotice(kind, text, buttons) {
-  const dismiss = element("button", { type: "button", class: "quiet", onclick: clearNotice }, "Dismiss");
-  show(byId("notice"), element("div", { class: `notice ${kind}` }, text, element("div", { class: "row" }, buttons, dismiss)));
-}
+const notices = new Map();
 
-export function showProblem(headline, message, remedy) {
+export const clearNotice = (topic = LATEST_STEP) => notices.get(topic)?.remove();
+
+function showNotice(kind, text, remedy, topic = LATEST_STEP) {
   const buttons = remedy ? [element("button", { type: "button", onclick: remedy.run }, remedy.label)] : [];
-  showNotice("problem", element("p", {}, element("strong", {}, headline), " ", message), buttons);
+  const dismiss = element("button", { type: "button", class: "quiet", onclick: () => clearNotice(topic) }, "Dismiss");
+  clearNotice(topic);
+  notices.set(topic, element("div", { class: `notice ${kind}` }, element("p", {}, text), element("div", { class: "row" }, buttons, dismiss)));
+  byId("notice").append(notices.get(topic));
 }
 
-export const showRemark = (message) => showNotice("remark", element("p", {}, message), []);
+export const showProblem = (headline, message, remedy, topic) =>
+  showNotice("problem", [element("strong", {}, headline), " ", message], remedy, topic);
+
+export const showRemark = (message, topic) => showNotice("remark", message, null, topic);
 
 /** For screen readers alone. */
 export const announce = (message) => show(byId("announcement"), message);

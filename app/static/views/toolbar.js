@@ -37,7 +37,7 @@ function showFacts() {
   const { speakers, start, end } = state.meeting;
   const facts = [state.meeting.lasting(end - start), speakers.length && counted(speakers.length, "speaker")];
   byId("meeting-facts").textContent = [!isSaved() && "Not saved", ...facts].filter(Boolean).join(" · ");
-  byId("save").classList.toggle("unsaved", !isSaved());
+  byId("save").classList.toggle("flagged", !isSaved());
 }
 
 on("meeting", () => {
