@@ -61,6 +61,9 @@ def test_a_word_document_is_bounded_and_resolves_no_entity(tmp_path):
         (b'<?xml version="1.0"?>\n<svg><text>Hi</text></svg>', "picture"),
         (b"%PDF-1.4\n", "PDF file is damaged"),
         (pdf([], ["2"]), "scan"),
+        (pdf(["Scanned with a telephone"], scanned=[0]), "scan"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)), "Export the transcript as text, DOCX"),
+        (b"{\\rtf1 Ana: Hello.}", "not a transcript in a format"),
         (zipped({"xl/workbook.xml": "<x/>"}), "XLSX file is damaged"),
         (zipped({"notes.txt": "Hi"}), "Unpack"),
         (zipped({"word/document.xml": "<document><p>"}), "damaged"),
@@ -80,6 +83,8 @@ def test_minutes_that_excel_took_for_hours_are_read_as_it_shows_them():
 def test_text_beside_a_transcript_is_told():
     notes = "The crew went over the jobs."
     assert codes(workbook([[notes]], [[FIRST], [SECOND]])) == ["text_left_out"]
+    assert codes(pdf([FIRST, SECOND], [], scanned=[1])) == ["text_left_out"]
+    assert codes(pdf([FIRST, SECOND], [])) == []
     assert codes(f"<html><p>{FIRST}<p>{SECOND}<aside>{notes}</aside>") == ["text_left_out"]
 
 

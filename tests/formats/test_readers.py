@@ -114,12 +114,21 @@ def test_files_as_recognisers_leave_them_give_their_right_reading(data, segmente
     folder = data / "formats/more-cases"
     if not folder.is_dir():
         pytest.skip("the data has no folder of more cases")
-    for name, right in json.loads((folder / "expected.json").read_text()).items():
+    expected = json.loads((folder / "expected.json").read_text())
+    assert {path.name for path in folder.iterdir()} == {*expected, "expected.json"}
+    for name, right in expected.items():
         content = (folder / name).read_bytes()
         if "error" in right:
             with pytest.raises(InputError, match=CAUSES[name]):
                 reading(content)
-        elif "warning" not in right:
+        elif "warning" in right:
+            result = segmenter.segment_file(content)
+            assert right["warning"] in [warning["code"] for warning in result["warnings"]], name
+            if "turns" in right:
+                spoken = " ".join(turn["words"] for turn in right["turns"]).lower()
+                assert result["language"] == "en", name
+                assert all(word in spoken for part in result["segments"] for word in part["keywords"]), name
+        else:
             split = bare_words if name == "speechmatics-2019.json" else word_by_word
             people = set()
             for (word, turn, _), (right_word, right_turn, opens) in zip(split(reading(content).turns), split(right["turns"]), strict=True):  # fmt: skip

@@ -9,6 +9,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.documents import workbook
 from support.layouts import NAMED_TURNS, UNTIMED_TURNS, render
 from support.reading import codes, reading, rows
 
@@ -59,6 +60,10 @@ FILES = {
     "page headers": ("".join(f"Boatyard, June\n{render(TURNS[2 * n : 2 * n + 2], ABOVE)}Page {n + 1} of 3\n" for n in range(3)), TURNS),
     "adverts": (f"(Transcribed by Owl.example. Pay to remove this.) {render(TURNS, '{words}')}\n(Upgrade at Owl.example for more.)", NAMELESS),
     "speech like a chat message": ("00:00:01 From the top, then:\n00:00:05 One plank.", [(None, 1, "From the top, then:"), (None, 5, "One plank.")]),
+    "a lone sign beside a heading": (f"# Boatyard\n\n{render(TURNS, ABOVE)}\nAna Gil  2:03\n- 5 degrees is cold.", [*TURNS, ("Ana Gil", 123, "- 5 degrees is cold.")]),
+    "a transcript in one cell of a CSV": (f'title,speaker,transcript\nBoatyard,Ana,"{render(TURNS, INLINE)}"\n', TURNS),
+    "a transcript in one cell of a workbook": (workbook([["Title", "Transcript"], ["Boatyard", render(TURNS, INLINE)]]), TURNS),
+    "a name with its accent apart": ("Jos\u00e9: One.\nBo: Two.\nJose\u0301: Three.", [("José", None, "One."), ("Bo", None, "Two."), ("José", None, "Three.")]),
     "a lone heading word": (render(TURNS[:3], LABELLED) + "Agenda: oak.", [*UNTIMED[:3], ("Ana Gil", None, "Agenda: oak.")]),
 }  # fmt: skip
 
@@ -133,6 +138,12 @@ def test_speakers_on_words_with_no_times():
     assert said({"results": [result(*turn) for turn in TURNS]}) == TURNS
 
 
+def test_a_last_result_that_lists_every_word_again_is_read_once():
+    listed = [{"word": word, "speakerTag": name} for name, _, words in TURNS for word in words.split()]
+    results = [{"transcript": " ".join(SPEECH)}, {"words": listed}]
+    assert said({"results": [{"alternatives": [result]} for result in results]}) == UNTIMED
+
+
 def test_a_token_that_is_a_space_parts_words():
     tokens = ["We", " need", " ", "4", "0", " new", " plan", "ks", " now"]
     assert said({"tokens": [{"text": it, "start_ms": 200 * n} for n, it in enumerate(tokens)]}) == [(None, 0, "We need 40 new planks now")]  # fmt: skip
@@ -142,6 +153,8 @@ def test_a_token_that_is_a_space_parts_words():
     ("content", "told"),
     [
         ("Boatyard\nSummary\nThey went over the boats.\nNext steps\nOak: Ana will order it.", "notes"),
+        ("Summary\nThey went over the boats.\nAction items\nAna: order oak\nBo: hire a crane\nAna: buy paint", "notes"),
+        ("[Recording](https://example.invalid/share/7)", "link"),
         ("Yard,Q1,Q2\nNorth,12,15.5\nSouth,9,4\nEast,3,8", "figures"),
         ("BEGIN:VCALENDAR\nVERSION:2.0\nSUMMARY:Boats", "invitation"),
         ("Ana is inviting you.\nTopic: Boats\nJoin at\nhttps://example.zoom.us/j/1\nMeeting ID: 1", "invitation"),

@@ -31,13 +31,14 @@ def table(*lines):
     )
 
 
-def pdf(*pages):
-    """Each page is a list of lines."""
+def pdf(*pages, scanned=()):
+    """Each page is a list of lines. A picture fills the pages whose indices are in `scanned`."""
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
-    for lines in pages:
-        text = "BT /F 11 Tf 16 TL 60 780 Td " + "".join(f"({line}) Tj T* " for line in lines) + "ET"
+    for index, lines in enumerate(pages):
+        picture = "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q " * (index in scanned)
+        text = picture + "BT /F 11 Tf 16 TL 60 780 Td " + "".join(f"({line}) Tj T* " for line in lines) + "ET"
         objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {len(objects) + 2} 0 R{font}>>")
         objects.append(f"<</Length {len(text)}>>stream\n{text}\nendstream")
     body = "".join(f"{number} 0 obj{content} endobj\n" for number, content in enumerate(objects, 1))

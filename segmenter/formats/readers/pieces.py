@@ -1,5 +1,6 @@
 """What readers share: a piece of speech, and its way to a turn."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -113,13 +114,14 @@ def spaced(text: str) -> str:
 
 
 def tidy_name(name: str | None) -> str | None:
-    """One name may be carried to every turn, so it is measured before it is copied."""
+    """With single spaces and composed accents, so that two spellings are one speaker."""
     if name is None:
         return None
+    # Checked first, since one name may be copied to every turn.
     if len(name) > LONGEST_LABEL:
         message = f"A speaker's name has {len(name):,} characters, and the limit is {LONGEST_LABEL}. Shorten it."
         raise InputError("label_type", message)
-    tidy = " ".join(name.split())
+    tidy = unicodedata.normalize("NFC", " ".join(name.split()))
     return (name if tidy == name else tidy) or None
 
 

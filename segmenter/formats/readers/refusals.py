@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 
 from segmenter.errors import InputError
 from segmenter.formats.readers.names import could_be_name, recurring
@@ -15,7 +16,7 @@ _INVITATION = "an invitation to a meeting"
 _SIGNATURES = {
     r";FFMETADATA|\{\s*+\"version\": ?\"[\d.]++\",\s*+\"chapters\"": _CHAPTERS,
     r"BEGIN:VCALENDAR": _INVITATION,
-    r"(?:\[InternetShortcut\]\s++URL=)?(?:<?(?:https?://|www\.)\S++\s*+){1,9}$": "only a link",
+    r"(?:\[InternetShortcut\]\s++URL=)?(?:(?:<|\[.{0,200}?\]\()?(?:https?://|www\.)\S++\s*+){1,9}$": "only a link",
 }
 # Zoom's chat, as saved from the meeting and as saved with a cloud recording.
 _CLOCK = r"(?:\d{4}-\d\d-\d\d )?\d\d:\d\d:\d\d"
@@ -32,6 +33,7 @@ _CELL = re.compile(r"[^\s,;|]+")
 _LINES_TO_JUDGE = 300
 _ROWS_TO_JUDGE = 20
 _MOST_LINES = 3000
+_MOST_ACTIONS = 20
 _INVITATION_WORDS = 400
 # Notes may point to a few places in the recording.
 _FEW_TIMES = 10
@@ -68,8 +70,8 @@ def refuse_by_content(pieces: Sequence[Piece], source: Source) -> None:
         return
     if _are_figures(pieces[:: 1 + len(pieces) // _ROWS_TO_JUDGE]):
         raise _refusal("a table of figures")
-    turns = [b.speaker for a, b in zip([None, *pieces], pieces, strict=False) if not a or a.speaker != b.speaker]
-    if recurring(turns) or len(pieces) > _MOST_LINES:
+    speakers = [speaker for speaker, _ in groupby(piece.speaker for piece in pieces)]
+    if len(pieces) > _MOST_LINES or (recurring(speakers) and not _are_action_items(pieces, source)):
         return
     if _are_chapters(pieces):
         raise _refusal(_CHAPTERS)
@@ -80,6 +82,13 @@ def refuse_by_content(pieces: Sequence[Piece], source: Source) -> None:
     headings = sum(NOTES_HEADING.fullmatch(line) is not None for line in source.lines)
     if headings > 1 and not any(map(announces_transcript, source.lines[:-2])):
         raise _refusal("notes on a meeting")
+
+
+def _are_action_items(pieces: Sequence[Piece], source: Source) -> bool:
+    """In notes, a few lines such as `Ana: order oak` may stand directly under a heading."""
+    pairs = pairwise(filter(None, source.lines)) if len(pieces) <= _MOST_ACTIONS else ()
+    is_under_heading = any(NOTES_HEADING.fullmatch(above) and pieces[0].text in line for above, line in pairs)
+    return is_under_heading and pieces[0].start is None
 
 
 def _are_figures(pieces: Sequence[Piece]) -> bool:

@@ -13,6 +13,7 @@ from segmenter.errors import InputError, LimitError, Notice
 from segmenter.formats.readers.bounds import MOST_MARKUP, refuse_over
 from segmenter.formats.readers.decoding import decode, is_binary, not_text
 from segmenter.formats.readers.documents.binary import document_text
+from segmenter.formats.readers.documents.collector import holds_turns
 from segmenter.formats.readers.documents.html import html_text, is_html
 from segmenter.formats.readers.documents.pages import without_page_margins
 from segmenter.formats.readers.pieces import Piece
@@ -25,6 +26,10 @@ _OPENS_JSON = re.compile(r'\s*+(\{\s*+("|\}|$)|\[\s*+([{"\]]|\[\s*+([\["{\]]|[\d
 _NEXT_JSON_LINE = re.compile(r"\}[ \t]*+[\r\n]\s*+\{")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _WRAPPER = re.compile(r"(?:\s*+(?:```|//)[^\r\n]*+){1,20}")
+# A CSV file with a header and one row, which has a quoted cell of several lines.
+_ONE_CELL = re.compile(
+    r'(?:[^\n]{0,500}\n)??(?:[^\n]{0,500}?[,;\t])??"([^"\n]*+(?:(?:""|\n)[^"\n]*+)++)"(?:[,;\t].{0,500})?\s*+'
+)
 _SVG = re.compile(r"(?:\s*+<[?!][^>]{0,2000}>){0,9}+\s*+<svg\b")
 # Byte-order marks, zero-width spaces and marks of writing direction.
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -52,11 +57,13 @@ def _spellings(key: str) -> tuple[str, ...]:
 
 
 def _unwrapped(text: str) -> str:
-    """Without what a chat window or a terminal adds to pasted text. Lines keep their numbers."""
+    """Without what a chat window, a terminal or a spreadsheet puts around a text. Lines keep their numbers."""
     refuse_over(MOST_MARKUP, text.count("\x1b"))
     text = _COLOUR.sub("", text.lstrip(_INVISIBLE).rstrip("\x00\x1a"))
     if wrapper := _WRAPPER.match(text):
         return "\n" * wrapper[0].count("\n") + text[wrapper.end() :].rstrip().removesuffix("```")
+    if (cell := _ONE_CELL.fullmatch(text)) and holds_turns(cell[1]):
+        return "\n" * text.count("\n", 0, cell.start(1)) + cell[1].replace('""', '"')
     return text
 
 

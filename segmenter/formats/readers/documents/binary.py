@@ -11,35 +11,52 @@ from contextlib import suppress
 from segmenter.errors import InputError, LimitError
 from segmenter.formats.readers.documents import extractor
 from segmenter.formats.readers.documents.bold import mark_bold_names
+from segmenter.formats.readers.documents.collector import holds_turns
 from segmenter.formats.readers.documents.pages import without_page_margins
 from segmenter.formats.readers.documents.word import word_text
 
 _WORD_PART = re.compile(r"word/(document|styles)\d*\.xml")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1e]")
+_CELL_OF_LINES = re.compile(r"(?<![^\t\n])[^\t\n\v]*+\v[^\t\n]*+")
 _MOST_UNPACKED_BYTES = 32 * 2**20
 _MOST_PARTS = 10_000
-# A scan may have a stamp or a page number as text.
+# Fewer than this are only page numbers.
 _FEWEST_LETTERS_A_PAGE = 12
 # The extractor's own limit is on CPU time, which passes more slowly on a busy machine.
 _LONGEST_WAIT = 3 * extractor.SECONDS
 
 
 def document_text(data: bytes) -> tuple[str, int]:
-    """The text, and how many characters were left out as standing beside it: in text boxes, or on other sheets."""
+    """The text, and how many characters it leaves out: those of text boxes, other sheets and scanned pages."""
     if data.startswith(b"%PDF"):
-        pages = _extracted(data, "pdf")
-        if sum(len(page.strip()) for page in pages) < _FEWEST_LETTERS_A_PAGE * len(pages):
-            message = "This PDF is a scan or a picture, and holds no text. Export the transcript again, or use OCR."
-            raise InputError("unknown_format", message)
-        lines = without_page_margins("".join(f"\f{page.strip()}\n" for page in pages).split("\n"))
-        return mark_bold_names("\n".join(lines).replace("\f", "")), 0
+        return _pdf_text(_extracted(data, "pdf"))
     parts, is_workbook = _unzipped(data)
     if "document" in parts:
         return word_text(parts["document"], parts.get("styles"))
     if not is_workbook:
         raise InputError("unknown_format", "This is not a text file, a Word document or a workbook. Unpack the zip.")
-    *others, fullest = sorted(["", *_extracted(data, "xlsx")], key=lambda sheet: len(sheet.split()))
-    return fullest, sum(map(len, others))
+    return _workbook_text(_extracted(data, "xlsx"))
+
+
+def _pdf_text(pages: list[str]) -> tuple[str, int]:
+    typed = [len(page.strip()) for page in pages if not page.startswith(extractor.PICTURE)]
+    if sum(typed) <= _FEWEST_LETTERS_A_PAGE * len(typed):
+        message = "This PDF is a scan or a picture, and holds no text. Export the transcript again, or use OCR."
+        raise InputError("unknown_format", message)
+    text = "".join(f"\f{page.removeprefix(extractor.PICTURE).strip()}\n" for page in pages)
+    text = "\n".join(without_page_margins(text.split("\n"))).replace("\f", "")
+    # A scanned page is taken to hold as much as the others do.
+    return mark_bold_names(text), (len(pages) - len(typed)) * sum(typed) // len(typed)
+
+
+def _workbook_text(sheets: list[str]) -> tuple[str, int]:
+    """The fullest sheet, or the one cell in it that holds the transcript."""
+    *others, sheet = sorted(["", *sheets], key=lambda sheet: len(sheet.split()))
+    left_out = sum(map(len, others))
+    cell = max(_CELL_OF_LINES.findall(sheet), key=len, default="").replace("\v", "\n")
+    if 2 * len(cell) > len(sheet) and holds_turns(cell):
+        return cell, left_out + len(sheet) - len(cell)
+    return sheet.replace("\v", " " if "\t" in sheet else "\n"), left_out
 
 
 def _unzipped(data: bytes) -> tuple[dict[str, bytes], bool]:

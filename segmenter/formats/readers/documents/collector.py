@@ -78,7 +78,7 @@ class Collector:
             "".join(self._parts[cell[0] : stop]).replace(BOLD_END, "") for cell, stop in zip(cells, stops, strict=True)
         ]
         is_only_cell = len(cells) == cells[0][1] == 1 and not self._covered
-        if self._hidden or is_only_cell or any(map(_holds_turns, texts)):
+        if self._hidden or is_only_cell or any(map(holds_turns, texts)):
             return
         row: list[str] = []
         covered, self._covered = self._covered, {at: rows - 1 for at, rows in self._covered.items() if rows > 1}
@@ -98,6 +98,6 @@ def span(attribute: str | None) -> int:
     return max(int(attribute), 1) if attribute and attribute.isdecimal() and len(attribute) < 4 else 1
 
 
-def _holds_turns(cell: str) -> bool:
+def holds_turns(cell: str) -> bool:
     """Whether the cell frames a whole transcript."""
     return cell.count("\n") > _MOST_LINES_IN_CELL or len(_OPENS_TURN.findall(cell)) > _MOST_TURNS_IN_CELL

@@ -16,7 +16,13 @@ from typing import Any
 SECONDS = 10
 MEMORY_BYTES = 512 * 2**20
 UNREADABLE = 3
-_ONE_LINE = str.maketrans("\t\r\n\f", "    ")
+# Opens a page that is mostly a picture.
+PICTURE = "\ufffc"
+# A line break within a cell is written as a vertical tab.
+_ONE_LINE = str.maketrans("\t\r\f\n", "   \v")
+_PICTURE_SHARE = 0.3
+# A scanner may stamp its name or a page number on the picture.
+_LONGEST_STAMP = 80
 _FEWEST_TIMES = 5
 # A time and a name stand within the first words of a line.
 _OPENING_WORDS = 6
@@ -34,9 +40,18 @@ def _pages(data: bytes) -> Iterator[str]:
             for gap in islice(re.finditer(r"(?<=\S) +(?=\S)", line[0]), _OPENING_WORDS):
                 before, after = line.start() + gap.start() - 1, line.start() + gap.end()
                 marked[before] += "\x1f" * _are_set_apart(letters, before, after)
+        is_picture = len(text) < _LONGEST_STAMP and _has_large_picture(page)
         # PDFium marks a hyphen at the end of a line.
-        yield "".join(marked).replace("\ufffe", "-").replace("\x02", "-")
+        yield PICTURE * is_picture + "".join(marked).replace("\ufffe", "-").replace("\x02", "-")
         page.close()
+
+
+def _has_large_picture(page: Any) -> bool:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    boxes = (picture.get_bounds() for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return area > _PICTURE_SHARE * page.get_width() * page.get_height()
 
 
 def _are_set_apart(letters: Any, before: int, after: int) -> bool:
@@ -58,7 +73,7 @@ def _sheets(data: bytes) -> Iterator[str]:
             # Excel takes a typed `1:02` for hours and minutes, and shows it as it was typed.
             has_seconds = len(times) < _FEWEST_TIMES or any(cell.total_seconds() % 60 for cell in times)
             lines = ([_written(cell, has_seconds) for cell in row] for row in rows)
-            yield "\n".join("\t".join(it.translate(_ONE_LINE) for it in row) if row[1:] else row[0] for row in lines)
+            yield "\n".join("\t".join(cell.translate(_ONE_LINE) for cell in row) for row in lines)
 
 
 def _as_duration(cell: Any) -> Any:

@@ -43,10 +43,12 @@ def plain_lines(lines: list[str]) -> list[str]:
     refuse_over(MOST_MARKUP, sum(map("".join(lines).count, _MARKS)))
     marked = sum(is_set_out and not line.startswith("#") for line, is_set_out in zip(lines, set_out, strict=True))
     is_markdown = marked > max(1, _MARKDOWN_SHARE * sum(map(bool, lines)))
+    # In plain text, a lone `- ` or `> ` is a sign in the speech.
+    has_lists = is_markdown or sum(_LIST_OR_QUOTE.match(line) is not None for line in lines) > 1
     parser = pyromark.Markdown(options=pyromark.Options.ENABLE_HEADING_ATTRIBUTES)
     plain = []
     for line, is_set_out in zip(lines, set_out, strict=True):
-        line = "" if _PICTURE_DATA.match(line) else _LIST_OR_QUOTE.sub("", line)
+        line = "" if _PICTURE_DATA.match(line) else _LIST_OR_QUOTE.sub("", line) if has_lists or is_set_out else line
         if (is_markdown or is_set_out) and _MAY_BE_MARKED.search(line):
             if len(line) > _MOST_MARKS_IN_LINE:
                 refuse_over(_MOST_MARKS_IN_LINE, sum(map(line.count, (*_MARKS, *_LIST_MARKS))))

@@ -69,6 +69,8 @@ class JsonReader:
         else:
             words = _words_by_segment(listing, source, unit)
             parts = {index: split_segment(it, words.get(index, []), source.limits) for index, it in enumerate(pieces)}
+            if _ends_with_all_words(pieces, words):
+                parts = dict([parts.popitem()])
         channels: dict[str | None, list[Piece]] = defaultdict(list)
         seams: dict[str | None, dict[int, int]] = defaultdict(dict)
         for index, part in parts.items():
@@ -108,6 +110,12 @@ def _words_by_segment(segments: Listing, source: Source, unit: float | None) -> 
     owners = listing.owners if listing.parent is segments else [listing.parent.owners[it] for it in listing.owners]
     lists = word_lists(listing, pieces_of(listing, source, unit)[0], [None] * len(owners))
     return {owners[first]: words for first, words in lists.items()}
+
+
+def _ends_with_all_words(segments: list[Piece], words: dict[int, list[Piece]]) -> bool:
+    """Google's last result may have no text of its own, only all the words again with their speakers."""
+    last = [] if segments[-1].text else [word.text for word in words.get(len(segments) - 1, [])]
+    return bool(last) and last == " ".join(segment.text for segment in segments).split()
 
 
 def _replies(listing: Listing) -> list[int]:
