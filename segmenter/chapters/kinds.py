@@ -52,8 +52,7 @@ class Stretches:
         return chapter, form, strength / np.sqrt(np.bincount(chapter, strength * strength))[chapter]
 
     def share(self, tokens: Ints) -> Floats:
-        result: Floats = np.bincount(self.chapter_of_token[tokens], minlength=len(self)) / np.maximum(self.size, 1)
-        return result
+        return np.bincount(self.chapter_of_token[tokens], minlength=len(self)) / np.maximum(self.size, 1)
 
 
 KIND_SIGNALS: TitleSignals[Stretches] = TitleSignals(len)

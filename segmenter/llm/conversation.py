@@ -32,8 +32,7 @@ def finish(steps: Steps[Value]) -> Value:
         try:
             future = next(steps).start()
         except StopIteration as end:
-            value: Value = end.value
-            return value
+            return end.value
         try:
             future.result()
         finally:

@@ -26,8 +26,7 @@ def stem_forms(name: str, forms: Sequence[str]) -> list[str]:
 
 def _snowball(algorithm: str) -> Callable[[str], str]:
     """A new one each time, since threads cannot share one."""
-    stem: Callable[[str], str] = Stemmer.Stemmer(algorithm, 0).stemWord
-    return stem
+    return Stemmer.Stemmer(algorithm, 0).stemWord
 
 
 @cache

@@ -68,8 +68,7 @@ class Tokens:
         return len(self.form)
 
     def marked(self, mark: int) -> Bools:
-        result: Bools = self.marks & mark > 0
-        return result
+        return self.marks & mark > 0
 
     def look_up(self, table: Mapping[str, int], default: int = 0) -> Ints:
         """For each form, its entry in the table."""

@@ -37,5 +37,4 @@ def distance_to_nearest(times: Floats, marks: Floats) -> Floats:
     """
     edges = np.concatenate(([-np.inf], np.sort(marks), [np.inf]))
     after = np.searchsorted(edges, times)
-    result: Floats = np.minimum(edges[after] - times, times - edges[after - 1])
-    return result
+    return np.minimum(edges[after] - times, times - edges[after - 1])

@@ -78,8 +78,7 @@ def _begins_piece(transcript: Transcript, unit_of_word: Ints, splitting: Splitti
     piece = (said[:-1] - sentence_starts[sentence]) // splitting.piece
     begins |= (length > splitting.longest_sentence) & run_starts(piece)
     is_long = np.diff(said[transcript.word_offsets]) > splitting.longest_turn
-    result: Bools = begins & ~opens_unit & is_long[unit_of_word]
-    return result
+    return begins & ~opens_unit & is_long[unit_of_word]
 
 
 def word_times(transcript: Transcript) -> tuple[Floats, Floats]:

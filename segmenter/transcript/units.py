@@ -60,8 +60,7 @@ class Transcript:
     @cached_property
     def is_silenced(self) -> Bools:
         """For each unit, whether it had tokens and all were silenced."""
-        result: Bools = (np.diff(self.as_written.token_offsets) > 0) & (np.diff(self.token_offsets) == 0)
-        return result
+        return (np.diff(self.as_written.token_offsets) > 0) & (np.diff(self.token_offsets) == 0)
 
     @cached_property
     def clock(self) -> Floats:

@@ -42,8 +42,7 @@ class BestPhrases:
         """Whether each two are short, share no stem, and have no link such as "of"."""
         mine, theirs = self._stems[:, None, one], self._stems[:, other]
         clash = ((mine == theirs) & (theirs >= 0)).any(axis=(0, 1)) | self._is_linked[one] | self._is_linked[other]
-        result: Bools = ~clash & (self.words[one] + self.words[other] <= most_words)
-        return result
+        return ~clash & (self.words[one] + self.words[other] <= most_words)
 
     def spell(self, phrase: int) -> str:
         return self._speller.spell(self.start.item(phrase), self.stop.item(phrase))

@@ -58,8 +58,7 @@ def _of_phrases(candidates: Candidates) -> Table:
     forms, counted, stock = talk.form[best.tokens], phrases.counted[:, best.place], talk.lists.stock_words
 
     def mean(of_forms: Ints | Bools) -> Floats:
-        result: Floats = (of_forms[forms] * counted).sum(axis=0) / best.signals["size"]
-        return result
+        return (of_forms[forms] * counted).sum(axis=0) / best.signals["size"]
 
     # Whether a word of the phrase points to a stock subject, and how strongly the whole chapter does.
     sign, subject_scores = stock.places(talk.tokens)[forms], candidates.subject_scores[:, phrases.chapter[best.place]]

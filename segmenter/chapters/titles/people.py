@@ -34,8 +34,7 @@ def _named_like_people(talk: Talk, unknown: Bools) -> Bools:
     called |= (talk.before == Role.HONORIFIC) | (talk.proper & (talk.before == Role.PAUSE) & (talk.after == Role.PAUSE))
     is_called = (talk.count(called) >= 0.25 * talk.uses) | talk.listed(Listed.GIVEN_NAME)
     takes_no_article = talk.count(talk.before == Role.DETERMINER) <= talk.uses // 8
-    result: Bools = (unknown | (talk.capital_share > 0.7)) & takes_no_article & is_called
-    return result
+    return (unknown | (talk.capital_share > 0.7)) & takes_no_article & is_called
 
 
 def _beside(talk: Talk, expressions: Sequence[str], before: bool) -> Bools:

@@ -17,15 +17,13 @@ _NOUN_OPENERS = np.isin(list(ROLES), [Role.DETERMINER, Role.PREPOSITION, Role.GE
 
 def _overlap(phrases: Phrases) -> Floats:
     """The F1 to expect against a title."""
-    result: Floats = 2 * phrases.total_chance / (phrases.size + 3)
-    return result
+    return 2 * phrases.total_chance / (phrases.size + 3)
 
 
 def _relative_overlap(phrases: Phrases) -> Floats:
     best, overlap = np.full(len(phrases.chapter_chance), 1e-9), _overlap(phrases)
     np.maximum.at(best, phrases.chapter, overlap)
-    result: Floats = overlap / best[phrases.chapter]
-    return result
+    return overlap / best[phrases.chapter]
 
 
 def _trait(phrases: Phrases, name: str, tokens: Ints) -> Floats:
@@ -36,14 +34,12 @@ def _cohesion(phrases: Phrases) -> Floats:
     """Its uses, as a share of those of its rarest word."""
     subjects = phrases.subjects
     uses = np.maximum(subjects.on_tokens(1.0 * subjects.count), 1)
-    result: Floats = phrases.count / phrases.least(uses[phrases.tokens])
-    return result
+    return phrases.count / phrases.least(uses[phrases.tokens])
 
 
 def _first_link(phrases: Phrases) -> Ints:
     links = phrases.link[phrases.tokens]
-    result: Ints = links[(links > 0).argmax(axis=0), np.arange(len(phrases))]
-    return result
+    return links[(links > 0).argmax(axis=0), np.arange(len(phrases))]
 
 
 def _cue(phrases: Phrases) -> Floats:
@@ -55,8 +51,7 @@ def _cue(phrases: Phrases) -> Floats:
 def _weakest_pair(phrases: Phrases) -> Floats:
     """The meeting's uses of its least used pair of words; 0 if it has none."""
     uses = phrases.talk.pair_uses[phrases.tokens[1:]] * (phrases.tokens[1:] > phrases.start)
-    result: Floats = np.where(uses > 0, uses, uses.max(axis=0)).min(axis=0)
-    return result
+    return np.where(uses > 0, uses, uses.max(axis=0)).min(axis=0)
 
 
 def _early(phrases: Phrases) -> Floats:
@@ -67,8 +62,7 @@ def _early(phrases: Phrases) -> Floats:
 def share_of_uses(phrases: Phrases) -> Floats:
     """The chapter's greatest share of the meeting's uses of any of its words."""
     subjects = phrases.subjects
-    result: Floats = subjects.on_tokens(subjects.count / subjects.in_meeting)[phrases.tokens].max(axis=0)
-    return result
+    return subjects.on_tokens(subjects.count / subjects.in_meeting)[phrases.tokens].max(axis=0)
 
 
 def unknown_language_trust(phrases: Phrases) -> Floats:
@@ -81,8 +75,7 @@ def unknown_language_trust(phrases: Phrases) -> Floats:
     weight = np.minimum(talk.letters[talk.form[phrases.tokens]].mean(axis=0), 10) * (
         1 + _trait(phrases, "capital", phrases.head)
     )
-    result: Floats = weight * share_of_uses(phrases) * np.where(by_chance, 0.3, 1) * np.where(cut, 0.5, 1)
-    return result
+    return weight * share_of_uses(phrases) * np.where(by_chance, 0.3, 1) * np.where(cut, 0.5, 1)
 
 
 def _define_trait(trait: str) -> None:

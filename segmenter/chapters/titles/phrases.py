@@ -76,42 +76,35 @@ class Phrases:
         return np.concatenate(starts), np.concatenate(stops), np.concatenate(keys).view(np.int64)
 
     def mean(self, of_uses: Floats | Bools) -> Floats:
-        result: Floats = np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
-        return result
+        return np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
 
     @cached_property
     def tokens(self) -> Ints:
         """A row for each place in a phrase. A short phrase repeats its last token."""
-        result: Ints = np.minimum(self.start + np.arange(_MOST_TOKENS)[:, None], self.stop - 1)
-        return result
+        return np.minimum(self.start + np.arange(_MOST_TOKENS)[:, None], self.stop - 1)
 
     @cached_property
     def counted(self) -> Bools:
         """Which of `tokens` are content words, and not repeats."""
-        result: Bools = self.is_content[self.tokens] & (np.arange(_MOST_TOKENS)[:, None] < self.stop - self.start)
-        return result
+        return self.is_content[self.tokens] & (np.arange(_MOST_TOKENS)[:, None] < self.stop - self.start)
 
     @cached_property
     def size(self) -> Ints:
         """How many content words each has."""
-        result: Ints = self.counted.sum(axis=0)
-        return result
+        return self.counted.sum(axis=0)
 
     @cached_property
     def head(self) -> Ints:
         """The last content token."""
-        result: Ints = (self.tokens * self.counted).max(axis=0)
-        return result
+        return (self.tokens * self.counted).max(axis=0)
 
     @cached_property
     def total_chance(self) -> Floats:
-        result: Floats = (self.chance[self.tokens] * self.counted).sum(axis=0)
-        return result
+        return (self.chance[self.tokens] * self.counted).sum(axis=0)
 
     def least(self, values: Floats) -> Floats:
         """Over each phrase's content words, given a value for each of `tokens`."""
-        result: Floats = np.where(self.counted, values, np.inf).min(axis=0)
-        return result
+        return np.where(self.counted, values, np.inf).min(axis=0)
 
 
 def extend_key(key: NDArray[np.uint64], form: Ints) -> NDArray[np.uint64]:

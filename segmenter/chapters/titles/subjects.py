@@ -45,12 +45,10 @@ class Subjects:
         return len(self.count)
 
     def mean(self, of_uses: ArrayLike) -> Floats:
-        result: Floats = np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
-        return result
+        return np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
 
     def most(self, of_uses: ArrayLike) -> Floats:
-        result: Floats = np.maximum.reduceat(of_uses, self.heads, dtype=np.float64)
-        return result
+        return np.maximum.reduceat(of_uses, self.heads, dtype=np.float64)
 
     def on_tokens(self, values: ArrayLike) -> Floats:
         """Each token's subject's value, or zero."""
@@ -85,8 +83,7 @@ class Subjects:
     def salience(self) -> Floats:
         """Frequent here, and rare in the rest of the meeting and in other meetings."""
         rarity = 1.05 - np.sqrt(self.mean(self.traits["spread"][self.forms]))
-        result: Floats = np.sqrt(self.count * self.count / self.in_meeting) * rarity
-        return result
+        return np.sqrt(self.count * self.count / self.in_meeting) * rarity
 
     @cached_property
     def early(self) -> Floats:
@@ -135,8 +132,7 @@ def _nearest_elsewhere(subjects: Subjects, step: int) -> Ints:
 def _neighbour_salience(subjects: Subjects) -> Floats:
     salience, joined = np.append(subjects.on_tokens(subjects.promise), 0), subjects.talk.joined
     at = subjects.position
-    result: Floats = np.maximum(salience[at - 1] * joined[at], salience[at + 1] * joined[at + 1])
-    return result
+    return np.maximum(salience[at - 1] * joined[at], salience[at + 1] * joined[at + 1])
 
 
 def _pair_uses(subjects: Subjects) -> Floats:
@@ -170,8 +166,7 @@ def _company(subjects: Subjects) -> Floats:
     """For each use, the salience of the words around it. A title's words are often said close together."""
     salience, at = subjects.on_tokens(subjects.promise**2), subjects.position
     total = running_total(salience)
-    result: Floats = total[np.minimum(at + 5, len(salience))] - total[np.maximum(at - 4, 0)] - salience[at]
-    return result
+    return total[np.minimum(at + 5, len(salience))] - total[np.maximum(at - 4, 0)] - salience[at]
 
 
 def _define_trait(trait: str) -> None:

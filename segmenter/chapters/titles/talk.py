@@ -73,8 +73,7 @@ class Talk:
         seen[self.form, np.arange(len(self)) * _SLICES // max(len(self), 1)] = True
         slices, is_plain = seen.sum(axis=1), self.capital_share < 0.5
         spaced = is_plain & ((self.letters <= 3) | (slices >= np.clip(3 * self.letters - 10, 3, _SLICES - 3)))
-        result: Bools = np.where(self.unspaced, (self.letters == 1) | (slices >= _SLICES - 3), spaced)
-        return result
+        return np.where(self.unspaced, (self.letters == 1) | (slices >= _SLICES - 3), spaced)
 
     @cached_property
     def cue_tokens(self) -> Tokens:
@@ -135,8 +134,7 @@ class Talk:
 
     @cached_property
     def proper(self) -> Bools:
-        result: Bools = self.tokens.marked(CAPITAL) & self.inside_sentence
-        return result
+        return self.tokens.marked(CAPITAL) & self.inside_sentence
 
     @cached_property
     def capital_share(self) -> Floats:
@@ -171,8 +169,7 @@ class Talk:
 
     def listed(self, lists: int) -> Bools:
         """For each form, whether it is in any of these `Listed`."""
-        result: Bools = self._lists_of & lists > 0
-        return result
+        return self._lists_of & lists > 0
 
     def count(self, chosen: Bools) -> Ints:
         """For each form, how many of its tokens are chosen."""

@@ -34,8 +34,7 @@ def _is_chinese(text: str) -> bool:
 def _converter() -> Callable[[str], str]:
     from opencc import OpenCC
 
-    convert: Callable[[str], str] = OpenCC("t2s").convert
-    return convert
+    return OpenCC("t2s").convert
 
 
 def _simplified(text: str) -> str:

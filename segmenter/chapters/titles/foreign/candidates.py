@@ -109,8 +109,7 @@ def _holds_together(words: Words, start: Ints, stop: Ints, is_letter: Bools) -> 
     """With no endings to go by, a verb or a lone character belongs to a phrase only as a part of a term."""
     is_loose = (is_letter | ~words.is_noun) & ~words.in_term[1:] & ~(words.is_noun & words.in_term[:-1])
     loose = running_total(is_loose)
-    result: Bools = (loose[stop] == loose[start]) & ~(is_letter[start] & (stop - start == 1))
-    return result
+    return (loose[stop] == loose[start]) & ~(is_letter[start] & (stop - start == 1))
 
 
 def _link_lengths(words: Words, joined: Bools) -> Bools:
@@ -130,5 +129,4 @@ def _link_lengths(words: Words, joined: Bools) -> Bools:
 def _wholeness(words: Words, start: Ints, stop: Ints) -> Floats:
     """For each use. One that stops inside a pair of words that keep coming together is a part of a term."""
     trust = np.where(words.in_term[start] | words.in_term[stop], _CUT, 1.0)
-    result: Floats = trust * np.where(words.follows(words.among(words.style.oblique))[start], _OBLIQUE, 1)
-    return result
+    return trust * np.where(words.follows(words.among(words.style.oblique))[start], _OBLIQUE, 1)

@@ -21,8 +21,7 @@ def emphasis(words: Words, edges: Ints, chapter: Ints) -> Floats:
     place, cues = np.arange(len(words)), running_total(words.stands_for(WORD_CLASSES["announcing"]))
     is_announced = cues[place] > cues[np.maximum(place - _ANNOUNCED_WORDS, 0)]
     early = 1 / (1 + ((place - edges[chapter]) / _EARLY_WORDS) ** 2)
-    result: Floats = (1 + _EARLY_BONUS * early) * (1 + _ANNOUNCED_BONUS * is_announced)
-    return result
+    return (1 + _EARLY_BONUS * early) * (1 + _ANNOUNCED_BONUS * is_announced)
 
 
 def word_weights(words: Words, chapter: Ints, emphasis: Floats) -> Floats:

@@ -56,13 +56,11 @@ class Words:
         return count_pairs(self.stem, self.is_content & self.follows(self.is_content)) > 1
 
     def among(self, forms: str) -> Bools:
-        result: Bools = self.talk.tokens.among({*forms.casefold().split()})[self.form]
-        return result
+        return self.talk.tokens.among({*forms.casefold().split()})[self.form]
 
     def stands_for(self, english: str) -> Bools:
         tokens = self.talk.cue_tokens
-        result: Bools = tokens.among({*english.split()})[tokens.form[self.offsets[:-1]]]
-        return result
+        return tokens.among({*english.split()})[tokens.form[self.offsets[:-1]]]
 
     def follows(self, chosen: Bools) -> Bools:
         return np.roll(chosen, 1) & self.joined[:-1]
@@ -75,15 +73,13 @@ class Words:
 
     def _share(self, chosen: Bools) -> Floats:
         """Of the uses of each word's form, how many are chosen."""
-        result: Floats = ratio(self._count(chosen), self._uses)[self.form]
-        return result
+        return ratio(self._count(chosen), self._uses)[self.form]
 
     def _passes(self, test: Callable[[str], object]) -> Bools:
         """Only content words are tried, and each form once."""
         passed, tried = np.zeros(len(self._uses), bool), np.flatnonzero(self._count(self.is_content))
         passed[tried] = [bool(test(self.talk.tokens.forms[form])) for form in tried.tolist()]
-        result: Bools = passed[self.form]
-        return result
+        return passed[self.form]
 
     def _people(self) -> Bools:
         """The participants, and whoever is given a "Mr" or an office, with that word."""

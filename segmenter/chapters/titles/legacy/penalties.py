@@ -18,8 +18,7 @@ Faults = tuple[tuple[Bools, float], ...]
 def penalties(phrases: Phrases) -> Floats:
     """The share of its worth that each phrase keeps after all its penalties."""
     faults = (*_faults_of_words(phrases), *_faults_of_pairs(phrases), *_faults_of_edges(phrases))
-    result: Floats = np.prod([np.where(found, kept, 1) for found, kept in faults], axis=0)
-    return result
+    return np.prod([np.where(found, kept, 1) for found, kept in faults], axis=0)
 
 
 def _faults_of_words(phrases: Phrases) -> Faults:

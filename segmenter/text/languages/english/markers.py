@@ -1,1 +1,0 @@
-from segmenter.text.languages.english import KNOWN_MARKERS as KNOWN_MARKERS

@@ -1,1 +1,0 @@
-from segmenter.text.languages.english import PHRASES as PHRASES

@@ -1,1 +1,0 @@
-from segmenter.text.languages.english import STOP_WORDS as STOP_WORDS

@@ -1,3 +1,0 @@
-from segmenter.text.languages.english import WORD_CLASSES
-
-DETERMINERS, GENITIVES, BEFORE_VERBS, HONORIFICS, ANNOUNCING = WORD_CLASSES.values()
