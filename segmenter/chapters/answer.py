@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from segmenter.arrays import Ints, owners
-from segmenter.chapters.bilingual import Bilingual
+from segmenter.chapters.bilingual import by_language
 from segmenter.chapters.titler import Heading, Titler
 from segmenter.features.cohesion import lcseg_curves
 from segmenter.features.meeting import Meeting
@@ -59,10 +59,9 @@ class Placed(NamedTuple):
 def list_segments(
     meeting: Meeting, levels: list[Found], titler: Titler, titled: bool
 ) -> tuple[list[Segment], list[Placed]]:
-    """The top-level segments; and those again, followed by their subtopics."""
+    """The top-level segments, and a flat list of those and then all their subtopics, each with its units."""
     edges = np.concatenate(([0], levels[0].breaks + 1, [len(meeting.transcript)]))
-    titler = Bilingual(titler)
-    kinds = titler.kinds(meeting, edges)
+    kinds = by_language(titler.kinds, meeting, edges)
     if meeting.transcript.unfinished:
         kinds = ["topic" if kind == "closing" else kind for kind in kinds]
     chapters = _describe(meeting, edges, kinds, titler if titled else None)
@@ -84,7 +83,7 @@ def _describe(meeting: Meeting, edges: Ints, kinds: Sequence[Kind], titler: Titl
     transcript = meeting.transcript
     times = [*transcript.start[edges[:-1]].tolist(), float(transcript.end.max())]
     turns, speakers = transcript.turn.tolist(), transcript.speaker.tolist()
-    headings = titler.headings(meeting, edges, kinds) if titler else [Heading(None, []) for _ in kinds]
+    headings = by_language(titler.headings, meeting, edges, kinds) if titler else [Heading(None, []) for _ in kinds]
     chapters = []
     for (first, stop), (start, end), kind, heading in zip(
         pairwise(edges.tolist()), pairwise(times), kinds, headings, strict=True

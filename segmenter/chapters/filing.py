@@ -16,7 +16,7 @@ _NOT_YET = "The talk so far does not bear this agenda out, so it was not used."
 
 
 def file_chapters(result: Result, plan: Outline, options: Options) -> None:
-    """It changes the result in place. A final chapter keeps its item, and its title unless a pin renames it."""
+    """Changes the result in place. A final chapter keeps its item, and its title unless a pin renames it."""
     segments, firsts = result["segments"], np.append(0, plan.levels[0].breaks + 1)
     if options.agenda is not None:
         _file_under_items(result, plan, options.agenda, len(final_chapters(options)))

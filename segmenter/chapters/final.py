@@ -19,7 +19,7 @@ def final_chapters(options: Options) -> Sequence[FinalChapter]:
 
 
 def restore_final(plan: Outline, segments: Sequence[Segment], parts: Sequence[Placed], options: Options) -> None:
-    """Give the final chapters, and their subtopics among `parts`, what was written of them."""
+    """Put back the titles, summaries and minutes that `live` holds for final chapters and their subtopics."""
     subtopics = {(part.turn, part.word): part for chapter in final_chapters(options) for part in chapter.subtopics}
     for segment, first, _ in parts:
         if kept := subtopics.get(_place(plan.meeting.transcript, first)):

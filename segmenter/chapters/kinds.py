@@ -3,40 +3,33 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import numpy as np
 
-from segmenter.arrays import Floats, Ints, Matrix, owners, run_starts
+from segmenter.arrays import Bools, Floats, Ints, Matrix, owners, run_starts
 from segmenter.chapters.signals import TitleSignals
+from segmenter.features.meeting import shared
 from segmenter.features.table import Table
 from segmenter.methods.rule_set import RuleSet
 from segmenter.schema import Kind
 from segmenter.text.tokens import Tokens
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-# The rows that a chapter's words are scored in, one for each kind.
+# The names of the signals that score a chapter's words, one for each kind.
 WORD_SCORES = tuple(f"words_of_{kind}" for kind in KINDS)
 
 
-class Speech(NamedTuple):
-    """What kinds are told from."""
-
-    # In English, or as the English words that they stand for.
-    tokens: Tokens
-    # For each token.
-    speaker: Ints
-    # The places of the content words.
-    content: Ints
-    is_translated: bool
-
-
 class Stretches:
-    """A column for each chapter. `edges` are tokens."""
+    """The talk of each chapter. `edges` and `content` are places among the tokens, and `speaker` is each token's.
 
-    def __init__(self, speech: Speech, edges: Ints) -> None:
-        self.speech, self.edges, self.size = speech, edges, np.diff(edges)
-        self.chapter_of_token = owners(edges)
+    Where `is_translated`, the tokens are the English words that the spoken ones stand for.
+    """
+
+    def __init__(self, tokens: Tokens, edges: Ints, speaker: Ints, content: Ints, is_translated: bool) -> None:
+        self.tokens, self.speaker, self.content, self.is_translated = tokens, speaker, content, is_translated
+        self.edges, self.size, self.chapter_of_token = edges, np.diff(edges), owners(edges)
+        self.memo: dict[tuple[Any, ...], Any] = {}
 
     def __len__(self) -> int:
         return len(self.size)
@@ -44,32 +37,27 @@ class Stretches:
     @cached_property
     def bags(self) -> tuple[Ints, Ints, Floats]:
         """Sparse bags of words, as chapter, form and weight. Each chapter's weights are a unit vector."""
-        tokens = self.speech.tokens
+        tokens = self.tokens
         keys = np.sort(self.chapter_of_token * len(tokens.forms) + tokens.form)
         heads = np.flatnonzero(run_starts(keys))
         chapter, form = np.divmod(keys[heads], max(len(tokens.forms), 1))
         strength = np.diff(heads, append=len(keys)) ** 0.25
         return chapter, form, strength / np.sqrt(np.bincount(chapter, strength * strength))[chapter]
 
-    def share(self, tokens: Ints) -> Floats:
+    def share(self, tokens: Ints | Bools) -> Floats:
+        """The share of each chapter that these tokens are."""
         return np.bincount(self.chapter_of_token[tokens], minlength=len(self)) / np.maximum(self.size, 1)
 
 
 KIND_SIGNALS: TitleSignals[Stretches] = TitleSignals(len)
-
-
-def _changes(stretches: Stretches) -> Floats:
-    return stretches.share(np.flatnonzero(run_starts(stretches.speech.speaker)))
-
-
 KIND_SIGNALS.define("tokens", "its tokens", lambda s: s.size)
 KIND_SIGNALS.define("share", "its share of the meeting", lambda s: s.size / max(s.edges[-1], 1))
 KIND_SIGNALS.define("tokens_before", "the tokens before it", lambda s: s.edges[:-1])
 KIND_SIGNALS.define("tokens_after", "the tokens after it", lambda s: s.edges[-1] - s.edges[1:])
 KIND_SIGNALS.define("chapters_before", "the chapters before it", lambda s: np.minimum(np.arange(len(s)), 3))
 KIND_SIGNALS.define("chapters_after", "the chapters after it", lambda s: np.minimum(np.arange(len(s))[::-1], 3))
-KIND_SIGNALS.define("content", "its share of content words", lambda s: s.share(s.speech.content))
-KIND_SIGNALS.define("speaker_changes", "changes of speaker for each token", _changes)
+KIND_SIGNALS.define("content", "its share of content words", lambda s: s.share(s.content))
+KIND_SIGNALS.define("speaker_changes", "its turns per token", lambda s: s.share(run_starts(s.speaker)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +79,7 @@ class WordWeights:
     def bags(self, stretches: Stretches) -> tuple[Ints, Ints, Floats]:
         """The chapters' bags, with places in `words` for forms. Other words are left out."""
         chapter, form, strength = stretches.bags
-        place = self.places(stretches.speech.tokens)[form]
+        place = self.places(stretches.tokens)[form]
         return chapter[place >= 0], place[place >= 0], strength[place >= 0]
 
     def scores(self, stretches: Stretches) -> Matrix:
@@ -115,22 +103,16 @@ class KindModel:
     # The log-odds of each kind against all the others.
     rules: Mapping[str, RuleSet]
 
-    def log_odds(self, stretches: Stretches) -> Floats:
-        """A row for each of `KINDS`."""
-        rows = {row for rules in self.rules.values() for row in rules.rows} - {*WORD_SCORES}
-        table = KIND_SIGNALS.measure(stretches, rows) + Table(WORD_SCORES, self.words.scores(stretches))
-        return np.array([self.rules[kind].total(table) for kind in KINDS])
-
     def kinds(self, stretches: Stretches) -> list[Kind]:
         """A meeting of one chapter is a topic."""
         if len(stretches) == 1:
             return ["topic"]
-        odds, edges, speech = self.log_odds(stretches), stretches.edges, stretches.speech
+        odds, edges = log_odds(stretches, self), stretches.edges
         found = np.where(odds[0] >= 0, 0, 1 + odds[1:].argmax(axis=0))
         # Nothing opens a meeting in its second half, or closes it in its first.
         in_first_half = edges[:-1] + edges[1:] < edges[-1]
         found[found == np.where(in_first_half, KINDS.index("closing"), KINDS.index("opening"))] = 0
-        if speech.is_translated:
+        if stretches.is_translated:
             # Translated words are weaker evidence, so only the first chapter after any chatter may open.
             has_begun = np.append(False, np.logical_or.accumulate(found != KINDS.index("chatter"))[:-1])
             found[has_begun & (found == KINDS.index("opening"))] = 0
@@ -142,5 +124,13 @@ class KindModel:
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "KindModel":
-        rules = {kind: RuleSet.from_plain(plain["rules"][kind], KIND_SIGNALS, WORD_SCORES) for kind in KINDS}
-        return cls(WordWeights.from_plain(plain), {str(kind): rules[kind] for kind in KINDS})
+        rules = {str(kind): RuleSet.from_plain(plain["rules"][kind], KIND_SIGNALS, WORD_SCORES) for kind in KINDS}
+        return cls(WordWeights.from_plain(plain), rules)
+
+
+@shared
+def log_odds(stretches: Stretches, model: KindModel) -> Floats:
+    """A row for each of `KINDS`, and a column for each chapter."""
+    rows = {row for rules in model.rules.values() for row in rules.rows} - {*WORD_SCORES}
+    table = KIND_SIGNALS.measure(stretches, rows) + Table(WORD_SCORES, model.words.scores(stretches))
+    return np.array([model.rules[kind].total(table) for kind in KINDS])

@@ -1,4 +1,4 @@
-"""Signals that have no window, and so fit on a line."""
+"""A registry for the signals of titles and kinds, which need no side or window."""
 
 from collections.abc import Callable
 

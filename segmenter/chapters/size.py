@@ -1,4 +1,4 @@
-"""How large an answer would be, known before it is built. Labels are sent once, but may be repeated without end."""
+"""An answer's size, estimated before it is built. A name or id that is sent once can be repeated many times."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -26,7 +26,7 @@ _FINAL_CHAPTER = 200
 
 
 def weigh_turns(turns: Sequence[Turn], limits: Limits) -> int:
-    """The bytes of a file's turns, which its answer gives back. A name that is carried down a table is in every one."""
+    """The bytes that a file's turns add to its answer. A name written once in the file counts in every turn."""
     size_of = cache(_size)
     labels = sum(size_of(turn.get("speaker")) + size_of(turn.get("id")) for turn in turns)
     size = _TURN * len(turns) + labels + _size([_spoken(turn) for turn in turns])

@@ -27,7 +27,7 @@ class Heading(NamedTuple):
 
 
 class Titler(Protocol):
-    """Chapter i holds the transcript's units from `edges[i]` to `edges[i + 1]`. Each answer has an entry for each."""
+    """Chapter i holds the transcript's units from `edges[i]` to `edges[i + 1]`. Both give an entry a chapter."""
 
     def kinds(self, meeting: Meeting, edges: Ints) -> list[Kind]: ...
 

@@ -17,12 +17,12 @@ from segmenter.schema import Decision, Options, Result, Segment
 from segmenter.transcript.units import Transcript
 
 _NO_MINUTES = "Stretches with no decisions or actions listed"
-# What the model wrote of a stretch serves a chapter if the two share this much of their joint words.
+# A proposed chapter's text is reused for a decoded one if their intersection over union, in words, is this high.
 _LEAST_OVERLAP = 2 / 3
 
 
 class WriteUp:
-    """It changes the segments in place."""
+    """Asks the language model about the chapters, and changes their segments in place."""
 
     def __init__(self, conversation: Conversation, briefing: Briefing, transcript: Transcript, options: Options):
         self._conversation, self._briefing, self._transcript = conversation, briefing, transcript
@@ -50,7 +50,7 @@ class WriteUp:
             self._file_notes(levels[0], proposal.notes if proposal else notes)
 
     def overview(self, result: Result, proposal: Proposal | None) -> Steps[None]:
-        """From the chapters' summaries, unless one call has seen the whole meeting."""
+        """The meeting's summary: the proposal's if it has one, and otherwise written from the chapters'."""
         result["summary"] = proposal.overview if proposal else None
         summed_up = [segment for segment in result["segments"] if segment["summary"]]
         if result["summary"] or not summed_up:
@@ -64,7 +64,7 @@ class WriteUp:
             result["summary"] = self._reader.text(reply, "overview", NO_SUMMARY)
 
     def _matching(self, chapters: Sequence[Placed], drafts: Sequence[Draft]) -> dict[int, Draft]:
-        """For each chapter that decoding left much as the model saw it, the closest draft."""
+        """By a chapter's index, the draft that overlaps it most, if one overlaps it enough."""
         words, best = self._transcript.word_offsets, dict[int, tuple[float, Draft]]()
         starts = words[[chapter.first for chapter in chapters]]
         for draft in drafts if chapters else ():

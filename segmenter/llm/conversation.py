@@ -40,7 +40,7 @@ def finish(steps: Steps[Value]) -> Value:
 
 
 class Conversation:
-    """It keeps the meeting within its time, and a count of all that could not be used."""
+    """Tracks the time that a meeting has left, and counts the replies that could not be used."""
 
     def __init__(self, server: ModelServer, progress: Progress | None = None) -> None:
         self.server, self.progress = server, progress

@@ -9,7 +9,7 @@ from segmenter.errors import one_line
 from segmenter.llm.conversation import Conversation
 from segmenter.llm.script import Script
 from segmenter.schema import Kind
-from segmenter.text.languages.catalogue import language_of
+from segmenter.text.languages.catalogue import ENGLISH
 from segmenter.text.languages.language import Language
 
 NO_TITLE = "Chapters that keep a built-in title"
@@ -36,7 +36,7 @@ class Note(NamedTuple):
 
 
 class ReplyReader:
-    """It tells the conversation of everything that it leaves out."""
+    """Takes the usable text from a reply, and reports the rest to the conversation, which warns of it."""
 
     def __init__(self, conversation: Conversation, language: Language | None) -> None:
         self._report, self._language = conversation.report, language
@@ -50,7 +50,7 @@ class ReplyReader:
         return text
 
     def notes(self, chapter: Mapping[str, Any], script: Script, lines: range) -> list[Note]:
-        """Those that point at one of these lines."""
+        """A reply's decisions and actions, if they point at one of these lines."""
         notes = []
         for kind in ("decisions", "actions"):
             for number, entry in enumerate(objects(chapter, kind)):
@@ -109,8 +109,6 @@ def _is_blank(text: str) -> bool:
 
 def _is_english(text: str, wanted: Language) -> bool:
     """By the function words that only one of the two languages has. A borrowed term has few."""
-    english = language_of("en")
-    theirs = english.lexicon.stop_words if english else frozenset()
-    ours = wanted.lexicon.stop_words - _ENGLISH_ALONE
-    votes = Counter((word in theirs) - (word in ours) for word in re.findall(r"\w\w+", text.casefold()))
+    english, own = ENGLISH.lexicon.stop_words, wanted.lexicon.stop_words - _ENGLISH_ALONE
+    votes = Counter((word in english) - (word in own) for word in re.findall(r"\w\w+", text.casefold()))
     return votes[1] >= votes[-1] + 2

@@ -14,7 +14,7 @@ from segmenter.transcript.units import Transcript
 
 # A number costs two tokens, so short captions are joined into lines of about this many words.
 _LINE_WORDS = 12
-# A sentence of this many words gets a line of its own, and a reply of fewer than this ("Yeah.") gets no number.
+# In words: the shortest sentence that gets its own line, and the shortest line that gets a number (not "Yeah.").
 _SENTENCE_WORDS, _NUMBERED_WORDS = 5, 3
 _PAUSE_SECONDS = 2.0
 _CLOCK_SECONDS = 120
@@ -46,12 +46,12 @@ class Script:
         return len(self.lines)
 
     def part(self, first: int, stop: int) -> "Script":
-        """By lines."""
+        """The lines from `first` to `stop`."""
         after = int(self.units[stop]) if stop < len(self) else self.stop
         return Script(self.lines[first:stop], self.units[first:stop], self.sizes[first:stop], after)
 
     def between(self, first: int, stop: int) -> "Script":
-        """By units."""
+        """The lines of the transcript's units from `first` to `stop`."""
         return self.part(*self.units.searchsorted((first, stop)).tolist())
 
     def windows(self, most_words: int, overlap: int = 0) -> list[tuple[int, int]]:
@@ -88,7 +88,7 @@ class Script:
 
 
 def write_script(transcript: Transcript, marked: Ints, most_words: int) -> Script:
-    """Each of the units in `marked` begins a numbered line. No line is over a quarter of `most_words`."""
+    """Each of the units in `marked` begins a numbered line. A line is cut at `most_words // 3` characters."""
     begins, is_numbered = _line_starts(transcript, marked)
     firsts = np.flatnonzero(begins)
     edges = transcript.word_offsets[np.append(firsts, len(transcript))].tolist()

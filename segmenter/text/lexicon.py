@@ -30,7 +30,7 @@ class Lexicon:
     stop_words: frozenset[str] = STOP_WORDS
     stem_classes: Mapping[str, str] = field(default_factory=dict)
     stemmer: str = NLTK_PORTER
-    # For stop words that no list could hold. Only a language has this, and no model file.
+    # A test for stop words that no list could hold, such as Japanese hiragana. Model files do not store it.
     is_stop_word: Callable[[str], object] | None = None
 
     def stem(self, form: str) -> str | None:

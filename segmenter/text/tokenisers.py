@@ -88,6 +88,6 @@ class Unspaced(Tokeniser):
         return replace(tokens, of_word=tokens.of_word[places.searchsorted(np.minimum(starts, len(text)))])
 
     def _pieces(self, text: str) -> Iterator[str]:
-        """Together they are as long as the text."""
+        """Words and the gaps between them. Their lengths add up to the text's, so places stay the same."""
         for run in _RUN.finditer(self._fold(text)):
             yield from self._cut(run[0]) if run[1] else (run[0],)

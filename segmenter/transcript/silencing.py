@@ -10,7 +10,7 @@ from segmenter.arrays import Bools, Ints, offsets_of, run_starts
 from segmenter.text.sounds import SOUND_TAG
 from segmenter.text.tokens import Tokens
 
-# In tokens: the longest line that is looked for, and how many must repeat. People repeat themselves for less long.
+# In tokens: the longest line that is looked for, and how many must repeat. People's own repeats are shorter.
 _LONGEST_LINE, _FEWEST_REPEATED = 48, 24
 _FEWEST_COPIES = 3
 
@@ -24,7 +24,7 @@ def find_invented(words: Sequence[str], tokens: Tokens, word_offsets: Ints, spea
 
 
 def _loops(tokens: Tokens, word_offsets: Ints, speaker: Ints) -> Iterator[tuple[int, int]]:
-    """Ranges of words. A change of speaker ends a loop, so a roll call is none."""
+    """The first and stop word of each loop. A change of speaker ends a loop, so a roll call is none."""
     edges = tokens.of_word[word_offsets]
     said = np.repeat(np.cumsum(run_starts(speaker)), np.diff(edges)) * len(tokens.forms) + tokens.form
     for period in range(1, _LONGEST_LINE + 1):
@@ -41,7 +41,7 @@ def _loops(tokens: Tokens, word_offsets: Ints, speaker: Ints) -> Iterator[tuple[
 
 
 def _sound_tags(words: Sequence[str], word_offsets: Ints) -> Iterator[tuple[int, int]]:
-    """Ranges of words."""
+    """The first and stop word of each tag."""
     if not any(map("".join(words).__contains__, "[【(（*")):
         return
     bare = [word.strip() for word in words]

@@ -17,7 +17,7 @@ class Splitting:
     # A longer sentence is text with no punctuation, and is cut into pieces.
     longest_sentence: int
     piece: int
-    # Half a million one-word sentences must not cost five times what the most turns do.
+    # Bounds the work where a huge meeting is all one-word sentences.
     most_cuts: int
 
 

@@ -39,7 +39,7 @@ class Transcript:
     warnings: list[Notice]
     # The meeting is still going on, so the transcript's end is not its end.
     unfinished: bool = False
-    # None is the language of whichever model reads it.
+    # With None, the model reads it as its own language.
     language: Language | None = None
     second_language: Language | None = None
     # The words and tokens before any was silenced, or None if none was.

@@ -58,7 +58,7 @@ def no_cues(language: Language | None, is_read_as_english: bool) -> Notice:
 
 
 def unmet(transcript: Transcript, breaks: Ints, options: Options) -> list[Notice]:
-    """What the caller asked of the segments, and the turns left no room for."""
+    """Warnings where `segments` or `max_seconds` could not be met."""
     warnings: list[Notice] = []
     if len(breaks) + 1 < (options.segments or 0):
         message = (

@@ -1,4 +1,4 @@
-"""A sentence for each family of features, from what was measured at one break, or None if nothing there is plain."""
+"""A sentence for each family of features at one break, or None if the family shows nothing worth saying."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from segmenter.features.silence import silences
 from segmenter.features.speakers import LONG_AGO
 from segmenter.features.windows import unit_window
 
-# A quotation explains nothing with fewer different words than this. A content word counts for so many more.
+# A quotation needs this many points: one for each different word, and so many more if it is a content word.
 _LEAST_QUOTED, _CONTENT_WORTH = 7, 2
 _LONGEST_NAME = 60
 _PAUSE_SECONDS = 2.0

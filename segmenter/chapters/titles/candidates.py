@@ -28,7 +28,7 @@ class Frame(NamedTuple):
     shape: Shape
     # With `{}` for each phrase, and `NAME` for the main speaker.
     wording: str
-    # Two measures of how well the chapter bears the wording out. What they are depends on the shape.
+    # Two measures of the evidence for the wording. The function that makes each shape says what they are.
     support: float = 0.0
     contrast: float = 0.0
     name: str = ""
@@ -42,7 +42,7 @@ class Frame(NamedTuple):
 
 
 class Candidates:
-    """Arrays have an entry for each candidate. The arguments have one for each chapter, or a column."""
+    """Arrays have an entry for each candidate. `kinds` and `topic_odds` have one for each chapter."""
 
     def __init__(self, best: BestPhrases, kinds: Sequence[Kind], topic_odds: Floats, subject_scores: Matrix) -> None:
         self.best, self.subject_scores = best, subject_scores

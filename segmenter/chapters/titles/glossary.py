@@ -41,7 +41,7 @@ CUE_WINDOWS = {
 _FITS = np.array(
     [[b in before and a in after for b in ROLES for a in ROLES] for before, after in USAGES.values()], np.float64
 )
-# The glossary's word on a usage counts for this many uses in the meeting; its guess from an ending, for fewer.
+# The glossary's rates are a prior, worth this many uses in the meeting: for a known word, and for a mere ending.
 _KNOWN_USES, _GUESSED_USES = 30.0, 3.0
 
 
@@ -86,7 +86,7 @@ class Glossary:
         return [self.entries[place] for place in order if not self.entries[place].startswith("-")]
 
     def _places(self, talk: Talk) -> tuple[Ints, Ints]:
-        """For each form its entry, and the forms for which that is only a stand-in."""
+        """Each form's entry, and the unknown forms, whose entry is one of their `stand_ins`."""
         forms, place = talk.tokens.forms, self._place
         found = talk.tokens.look_up(place, -1) if talk.is_native else np.full(len(forms), place["-"])
         unknown = np.flatnonzero(found < 0)
@@ -94,7 +94,7 @@ class Glossary:
         return found, unknown if talk.is_native else np.arange(len(forms))
 
     def describe(self, talk: Talk) -> Table:
-        """The traits of each form, with its usages brought up to date by this meeting."""
+        """The traits of each form, with the glossary's rates of usage blended with this meeting's."""
         places, unknown = self._places(talk)
         table = self.traits.at(places)
         trust = np.full(len(places), _KNOWN_USES)

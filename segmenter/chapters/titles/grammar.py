@@ -5,7 +5,7 @@ import numpy as np
 from segmenter.arrays import Bools
 from segmenter.chapters.titles.people import people
 from segmenter.chapters.titles.talk import Talk
-from segmenter.chapters.titles.word_lists import Listed, Role
+from segmenter.chapters.titles.word_lists import Role
 from segmenter.features.table import Table
 from segmenter.text.tokens import CAPITAL
 
@@ -19,8 +19,8 @@ class Grammar:
         form, in_compound = talk.form, talk.glued[:-1] | talk.glued[1:]
         is_content, unknown = talk.role == Role.CONTENT, traits["known"] == 0
         named = talk.tokens.marked(CAPITAL) & (talk.capital_share > 0.7)[form] & is_content
-        self.barred: Bools = talk.listed(Listed.UNFIT)[form] | people(talk, traits)
-        self.barred |= talk.listed(Listed.EMPTY)[form] & ~in_compound & ~(named & talk.proper)
+        self.barred: Bools = talk.listed(talk.lists.unfit, talk.lists.numbers)[form] | people(talk, traits)
+        self.barred |= talk.listed(talk.lists.empty)[form] & ~in_compound & ~(named & talk.proper)
         if talk.is_native and len(talk) > _LONG_TALK:
             # In a long meeting, a strange word that comes once was misheard, or is a passer-by's name.
             once = np.bincount(talk.stem_of_form + 1, talk.uses)[talk.stem_of_form + 1] == 1
@@ -37,14 +37,13 @@ class Grammar:
             return
 
         noun, action = traits["noun"], traits["action"]
-        participle = self.participle
         stands_alone = traits["head"] + traits["after_preposition"]
         is_noun = (noun >= np.where(unknown, 0.25, 0.3)) & (stands_alone >= 0.03)
         is_noun |= (traits["title_end"] > 0.6) & (traits["form_lift"] > 1) & (noun >= 0.15)
-        is_adverb = (stands_alone + traits["modifier"] < 0.035) & ~participle
+        is_adverb = (stands_alone + traits["modifier"] < 0.035) & ~self.participle
         is_adverb |= talk.ending_in(talk.lists.adverb_endings) & (traits["head"] + traits["modifier"] < 0.1)
         is_noun &= ~is_adverb | unknown
-        is_verb = ((action > 0.6) & ~participle & ~is_noun) | (is_adverb & ~unknown)
+        is_verb = ((action > 0.6) & ~self.participle & ~is_noun) | (is_adverb & ~unknown)
         is_verb |= self.ends_as_plural & (action > 0.35) & ~is_noun
         # Words such as "test" are verbs or nouns by their place.
         follows_subject = (talk.before == Role.BEFORE_VERB) | (talk.before == Role.INFINITIVE)

@@ -7,11 +7,10 @@ import numpy as np
 
 from segmenter.arrays import Bools, Floats, Ints, expit
 from segmenter.chapters.titles.candidates import Candidates, Shape
-from segmenter.chapters.titles.word_lists import Listed
 from segmenter.features.table import Table
 
 _SHAPES = get_args(Shape)
-# Those of the signals that ranked the phrases which also help to foretell a grade.
+# The phrase signals that also help to predict a grade.
 _REUSED = """
     best_chance mean_chance cohesion count repeats weakest_pair share size link first cue runs_on head_title_end
     head_spread head_modifier least_form_lift
@@ -55,7 +54,7 @@ def _of_frames(candidates: Candidates) -> Table:
 
 def _of_phrases(candidates: Candidates) -> Table:
     best, phrases, talk = candidates.best, candidates.best.phrases, candidates.best.talk
-    forms, counted, stock = talk.form[best.tokens], phrases.counted[:, best.place], talk.lists.stock_words
+    forms, counted, stock = talk.form[best.tokens], best.stems >= 0, talk.lists.stock_words
 
     def mean(of_forms: Ints | Bools) -> Floats:
         return (of_forms[forms] * counted).sum(axis=0) / best.signals["size"]
@@ -67,7 +66,7 @@ def _of_phrases(candidates: Candidates) -> Table:
         "worth": best.worth,
         "rank": best.rank,
         "letters": mean(talk.letters),
-        "vague": mean(talk.listed(Listed.VAGUE | Listed.PROCEDURE)),
+        "vague": mean(talk.vague | talk.listed(talk.lists.procedure)),
         "inner_plural": phrases.grammar.ends_as_plural[forms[0]] & (best.words > 1),
         "topical": topical,
     }

@@ -16,7 +16,7 @@ _NOUN_OPENERS = np.isin(list(ROLES), [Role.DETERMINER, Role.PREPOSITION, Role.GE
 
 
 def _overlap(phrases: Phrases) -> Floats:
-    """The F1 to expect against a title."""
+    """The expected F1 between the phrase and a labeller's title of three words."""
     return 2 * phrases.total_chance / (phrases.size + 3)
 
 
@@ -66,7 +66,7 @@ def share_of_uses(phrases: Phrases) -> Floats:
 
 
 def unknown_language_trust(phrases: Phrases) -> Floats:
-    """With no grammar to go by, a phrase is words that keep coming together, here more than elsewhere."""
+    """A factor for a language with no word lists. It favours long words that recur together in this chapter."""
     talk = phrases.talk
     by_chance = (phrases.size > 1) & (phrases.count == 1) & (len(talk) > _SHORT_TALK)
     # Most Chinese words have two characters, so three or five are usually a cut. Tokens are overlapping pairs.

@@ -1,4 +1,4 @@
-"""What the titlers of every grammar hold: how to read a meeting, tell kinds, and rank its subjects and phrases."""
+"""The base of the current titler and the legacy one: it reads a meeting, tells kinds, and rates phrases."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -7,9 +7,10 @@ from typing import Any, Self
 import numpy as np
 
 from segmenter.arrays import Floats, Ints, expit
-from segmenter.chapters.kinds import KindModel, Speech, Stretches
+from segmenter.chapters.kinds import KindModel
 from segmenter.chapters.titles.glossary import Glossary
-from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
+from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, unknown_language_trust
+from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS
 from segmenter.chapters.titles.talk import Talk
 from segmenter.chapters.titles.word_lists import WordLists
@@ -32,18 +33,24 @@ class PhraseTitler:
     phrase_rules: RuleSet
     kind_model: KindModel
 
-    def read(self, meeting: Meeting) -> Talk:
-        return _talk(meeting, self)
+    def read(self, meeting: Meeting, edges: Ints) -> tuple[Talk, Ints]:
+        """The meeting's talk, and the edges in tokens instead of units."""
+        talk = _talk(meeting, self)
+        return talk, talk.transcript.token_offsets[edges]
 
     def kinds(self, meeting: Meeting, edges: Ints) -> list[Kind]:
-        talk = self.read(meeting)
-        return self.kinds_of(talk, talk.transcript.token_offsets[edges])
+        return self.kinds_of(*self.read(meeting, edges))
 
     def kinds_of(self, talk: Talk, edges: Ints) -> list[Kind]:
         """`edges` are tokens."""
         if not (talk.is_native or (talk.foreign and talk.foreign.cues)):
             return ["topic"] * (len(edges) - 1)
-        return self.kind_model.kinds(stretches_of(talk, edges))
+        return self.kind_model.kinds(talk.stretches(edges))
+
+    def worth(self, phrases: Phrases, signals: Table) -> Floats:
+        """How good a title each phrase would be."""
+        worth = chances(self.phrase_rules, signals)
+        return worth if phrases.talk.is_native else worth * unknown_language_trust(phrases)
 
     def to_plain(self) -> dict[str, Any]:
         return {
@@ -77,10 +84,6 @@ def _talk(meeting: Meeting, titler: PhraseTitler) -> Talk:
     if tokeniser is not meeting.recipe.tokeniser_for(language):
         transcript = replace(transcript, tokens=tokeniser.tokenise(transcript.words))
     return Talk(transcript, titler.lexicon, titler.lists)
-
-
-def stretches_of(talk: Talk, edges: Ints) -> Stretches:
-    return Stretches(Speech(talk.cue_tokens, talk.speaker, talk.content, is_translated=talk.foreign is not None), edges)
 
 
 def chances(rules: RuleSet, table: Table) -> Floats:

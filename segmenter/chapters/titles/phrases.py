@@ -16,9 +16,10 @@ _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Phrases:
-    """A column for each distinct phrase in each chapter.
+    """Each distinct phrase of each chapter. Arrays have an entry for each, unless they say otherwise.
 
-    `chance` is each subject's, of being in the title. A phrase holds one of the `anchors` likeliest in its chapter.
+    `chance` is the probability that each subject is in its chapter's title. Every phrase holds one of the
+    chapter's `anchors` likeliest subjects.
     """
 
     def __init__(self, subjects: Subjects, chance: Floats, anchors: int) -> None:
@@ -33,7 +34,7 @@ class Phrases:
         start, stop, key = self._spans(subjects.on_tokens(1.0 * (subjects.rank(chance) < anchors)))
         order = np.lexsort((start, key))
         start, stop, key = start[order], stop[order], key[order]
-        # The uses of one phrase lie together, in order, from its entry in `heads`.
+        # Every use, sorted by phrase and then by position. `heads` gives each phrase's first use.
         self.use_start, self.use_stop = start, stop
         self.heads = np.flatnonzero(run_starts(key) | run_starts(subjects.chapter_of_token[start]))
         self.count = np.diff(self.heads, append=len(start))
@@ -44,7 +45,7 @@ class Phrases:
         return len(self.heads)
 
     def _spans(self, anchor: Floats) -> tuple[Ints, Ints, Ints]:
-        """Grow phrases a token at a time. Each is content words with at most one link, and splits no word."""
+        """The start, stop and hash of every use of a phrase: whole content words, with at most one link ("of")."""
         talk, link, is_content, grammar = self.talk, self.link, self.is_content, self.grammar
         inside = ~grammar.barred & (is_content | (talk.role == Role.NUMBER) | talk.glued[1:] | talk.glued[:-1])
         link = np.where(inside, 0, link)
@@ -64,7 +65,7 @@ class Phrases:
         for length in range(1, 1 + (_MOST_TOKENS if talk.is_native else _MOST_FOREIGN_TOKENS)):
             last = start + length - 1
             key = extend_key(key, talk.form[last])
-            # A second link makes a number that no link has.
+            # `linked` encodes the link words so far, as `_link_number` does. A second link puts it out of range.
             apart = np.where((linked > 0) & (link[last - 1] == 0), len(is_link), linked)
             linked = np.where(link[last] > 0, apart * (len(talk.lists.link_words) + 1) + link[last], linked)
             whole = inside[last] & grammar.can_end[last] & is_link[np.minimum(linked, len(is_link) - 1)]
@@ -76,6 +77,7 @@ class Phrases:
         return np.concatenate(starts), np.concatenate(stops), np.concatenate(keys).view(np.int64)
 
     def mean(self, of_uses: Floats | Bools) -> Floats:
+        """Over each phrase's uses."""
         return np.add.reduceat(of_uses, self.heads, dtype=np.float64) / self.count
 
     @cached_property
@@ -102,8 +104,18 @@ class Phrases:
     def total_chance(self) -> Floats:
         return (self.chance[self.tokens] * self.counted).sum(axis=0)
 
+    @cached_property
+    def stems(self) -> Ints:
+        """For each of `tokens`: its stem if it is `counted`, and otherwise -1."""
+        return np.where(self.counted, self.talk.stem[self.tokens], -1)
+
+    @property
+    def says_a_word_twice(self) -> Bools:
+        stems = np.sort(self.stems, axis=0)
+        return np.logical_or.reduce((stems[1:] == stems[:-1]) & (stems[1:] >= 0))
+
     def least(self, values: Floats) -> Floats:
-        """Over each phrase's content words, given a value for each of `tokens`."""
+        """The least value among each phrase's content words. `values` is shaped like `tokens`."""
         return np.where(self.counted, values, np.inf).min(axis=0)
 
 

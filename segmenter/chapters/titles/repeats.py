@@ -1,6 +1,7 @@
 """Titles that say a thing twice, or say only what the title before did. It goes by spelling, in any language."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from segmenter.chapters.titler import Heading
 from segmenter.text.tokens import UNSPACED_LETTER, split_word
@@ -28,7 +29,8 @@ def _are_alike(one: str, other: str) -> bool:
 
 
 def repeats(title: str, previous: str) -> bool:
-    """
+    """Whether a title has no word that the previous one lacks.
+
     >>> repeats("Brake tests", "Brakes and testing"), repeats("Phase 3", "Phase 2")
     (True, False)
     """
@@ -37,15 +39,10 @@ def repeats(title: str, previous: str) -> bool:
 
 
 def choose(chapters: Iterable[Iterable[Heading]]) -> list[Heading]:
-    """Of each chapter's headings, the first that adds to the title before it; or the very first, if none does."""
+    """For each chapter, the first heading that does not repeat the previous title, or else simply the first."""
     chosen: list[Heading] = []
-    for options in chapters:
-        previous, passed = (chosen[-1].title if chosen else None) or "", []
-        for option in options:
-            if option.title and not repeats(option.title, previous):
-                chosen.append(option)
-                break
-            passed.append(option)
-        else:
-            chosen.append(passed[0])
+    for options in map(iter, chapters):
+        previous, best = (chosen[-1].title if chosen else None) or "", next(options)
+        fresh = (option for option in chain([best], options) if option.title and not repeats(option.title, previous))
+        chosen.append(next(fresh, best))
     return chosen

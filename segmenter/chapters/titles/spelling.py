@@ -29,7 +29,7 @@ class Speller:
         # Beside such a word, a capital is a part of the name.
         named = usually & talk.proper
         self._usually_capital = usually | (talk.proper & (np.roll(named, 1) | np.roll(named, -1)))
-        # For each form, its first use with a capital that its place does not explain.
+        # For each form, its first use with a capital inside a sentence.
         self._with_capital = np.full(len(talk.uses), len(talk))
         np.minimum.at(self._with_capital, talk.form[talk.proper], np.flatnonzero(talk.proper))
 

@@ -1,6 +1,6 @@
 """Subjects: the stems of each chapter that its title might hold, and what is measured of them."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,11 @@ from segmenter.features.table import Table
 
 # A stem that comes once, and later than this, is almost never in a title.
 _OPENING_TOKENS = 160
+_TRAITS = "spread title_lift form_lift title_end noun action modifier predicate capital letters vague alone"
 
 
 class Subjects:
-    """A column for each stem in each chapter. `edges` are tokens, and `traits` has a column for each form."""
+    """Arrays have an entry for each stem in each chapter. `edges` are tokens, and `traits` are the glossary's."""
 
     def __init__(self, talk: Talk, traits: Table, edges: Ints) -> None:
         self.talk, self.traits, self.edges = talk, traits, edges
@@ -31,7 +32,7 @@ class Subjects:
         count = np.diff(heads, append=len(position))
         kept = (count > 1) | (position[heads] - edges[chapter[heads]] < _OPENING_TOKENS)
         self.in_meeting = np.bincount(stem)[stem[heads[kept]]]
-        # The uses of one subject lie together, in order, from its entry in `heads`.
+        # Every use, sorted by subject and then by position. `heads` gives each subject's first use.
         self.position = position[np.repeat(kept, count)]
         self.count = count[kept]
         self.heads = np.cumsum(self.count) - self.count
@@ -87,7 +88,7 @@ class Subjects:
 
     @cached_property
     def early(self) -> Floats:
-        """Its uses, each fading with its distance from the start."""
+        """Its count of uses, in which those far from the chapter's start count for less."""
         return self.count * self.mean(1 / (1 + (self.elapsed / 80) ** 2))
 
     @cached_property
@@ -96,7 +97,7 @@ class Subjects:
 
     @cached_property
     def promise(self) -> Floats:
-        """A rough score, as a share of the best in its chapter. It is a product, which trees learn poorly."""
+        """A hand-made score relative to the chapter's best. It multiplies signals, which trees cannot do."""
         lift = self.mean(self.traits["form_lift"][self.forms] + self.traits["title_lift"][self.forms])
         cue = np.maximum(1 + self.best_cue / 4, 0.3)
         guess = self.count / np.sqrt(np.sqrt(self.in_meeting)) * np.sqrt(self.early + 0.15) * lift * cue * cue
@@ -169,8 +170,8 @@ def _company(subjects: Subjects) -> Floats:
     return total[np.minimum(at + 5, len(salience))] - total[np.maximum(at - 4, 0)] - salience[at]
 
 
-def _define_trait(trait: str) -> None:
-    _define(trait, f"its trait {trait}", lambda s: s.mean(s.traits[trait][s.forms]))
+def _trait(name: str, subjects: Subjects) -> Floats:
+    return subjects.mean(subjects.traits[name][subjects.forms])
 
 
 _define("count", "its uses in the chapter", lambda s: s.count)
@@ -208,7 +209,5 @@ _define(
     "modified", "how often a content word comes before", lambda s: s.mean(s.talk.before[s.position] == Role.CONTENT)
 )
 _define("best_lift", "how often titles hold its best form", lambda s: s.most(s.traits["form_lift"][s.forms]))
-for (
-    _trait
-) in "spread title_lift form_lift title_end noun action modifier predicate capital letters vague alone".split():
-    _define_trait(_trait)
+for _name in _TRAITS.split():
+    _define(_name, f"its trait {_name}", partial(_trait, _name))

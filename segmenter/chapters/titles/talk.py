@@ -1,13 +1,15 @@
-"""A meeting as a titler reads it, whatever the chapters and whatever method found them."""
+"""A meeting as a titler reads it: each token's stem, role and capitals, which do not depend on the chapters."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 
 import numpy as np
 import regex
 
 from segmenter.arrays import Bools, Floats, Ints, owners, ranges, ratio, run_starts
-from segmenter.chapters.titles.word_lists import Listed, Role, WordLists
+from segmenter.chapters.kinds import Stretches
+from segmenter.chapters.titles.word_lists import Role, WordLists
 from segmenter.text.languages.language import splitter_of
 from segmenter.text.languages.translating import as_english
 from segmenter.text.lexicon import Lexicon
@@ -37,8 +39,7 @@ class Talk:
         self.unspaced = np.zeros(len(tokens.forms), bool)
         if not "".join(tokens.forms).isascii():
             self.unspaced[:] = [bool(UNSPACED_LETTER.match(form)) for form in tokens.forms]
-        self._lists_of = tokens.look_up(lists.lists_of)
-        self.vague = self.listed(Listed.VAGUE)
+        self.vague = self.listed(lists.vague)
         spoken = transcript.language
         is_other = spoken is not None and spoken.code != "en"
         # The meeting's language, if it is another whose words and function words are known.
@@ -47,6 +48,7 @@ class Talk:
         stop_uses = self.uses[tokens.among(lexicon.stop_words)].sum()
         self.is_native = not is_other and bool(stop_uses >= _NATIVE_SHARE * len(tokens))
         self.split = splitter_of(spoken)
+        self._stretches: dict[bytes, Stretches] = {}
 
         terms = (self.foreign.lexicon if self.foreign else lexicon).terms(tokens)
         self.stem_of_form, self.stem = terms.stem_of_form, terms.stem_of_form[tokens.form]
@@ -56,6 +58,12 @@ class Talk:
 
     def __len__(self) -> int:
         return len(self.form)
+
+    def stretches(self, edges: Ints) -> Stretches:
+        """The chapters between these tokens. Remembered, since kinds and titles both need their bags of words."""
+        if (key := edges.tobytes()) not in self._stretches:
+            self._stretches[key] = Stretches(self.cue_tokens, edges, self.speaker, self.content, bool(self.foreign))
+        return self._stretches[key]
 
     def _roles(self) -> Ints:
         forms = self.tokens.forms
@@ -68,7 +76,7 @@ class Talk:
         return np.where((listed >= 0) & self.is_native, listed, role)
 
     def _function_words(self) -> Bools:
-        """With no stop list, those forms that are very short, or short and used throughout."""
+        """A guess for a language with no stop list: forms that are very short, or short and used throughout."""
         seen = np.zeros((len(self.uses), _SLICES), bool)
         seen[self.form, np.arange(len(self)) * _SLICES // max(len(self), 1)] = True
         slices, is_plain = seen.sum(axis=1), self.capital_share < 0.5
@@ -82,7 +90,7 @@ class Talk:
 
     @cached_property
     def joined(self) -> Bools:
-        """Whether each token runs on from the one before. There is one more entry, for the end."""
+        """Whether each token follows the one before with no punctuation or new speaker. A last entry is False."""
         joined = np.zeros(len(self) + 1, bool)
         joined[1:-1] = ~self.tokens.marked(ENDS_SENTENCE | ENDS_CLAUSE)[:-1] & (self.speaker[1:] == self.speaker[:-1])
         if self.foreign and self.foreign.is_unspaced:
@@ -98,6 +106,7 @@ class Talk:
 
     @cached_property
     def word(self) -> Ints:
+        """The written word that each token is in."""
         return owners(self.tokens.of_word)
 
     @cached_property
@@ -122,18 +131,19 @@ class Talk:
 
     @cached_property
     def pair_uses(self) -> Ints:
-        """How often in the meeting each token's stem runs on from the stem before. One more entry is for the end."""
+        """How often the meeting has each content token's stem just after the stem before it. See `count_pairs`."""
         return count_pairs(self.stem, (self.role == Role.CONTENT) & (self.before == Role.CONTENT))
 
     @cached_property
     def inside_sentence(self) -> Bools:
-        """Whether a token's place would not explain a capital."""
+        """Whether a token is the first of neither a sentence nor a turn."""
         inside = np.append(False, ~self.tokens.marked(ENDS_SENTENCE))
         inside[self.transcript.token_offsets[:-1][self.transcript.first_word == 0]] = False
         return inside[:-1]
 
     @cached_property
     def proper(self) -> Bools:
+        """Whether a token has a capital inside a sentence, as a proper noun does."""
         return self.tokens.marked(CAPITAL) & self.inside_sentence
 
     @cached_property
@@ -157,19 +167,12 @@ class Talk:
         return {form: number for number, form in enumerate(self.tokens.forms)}
 
     def ending_in(self, endings: Sequence[str]) -> Bools:
-        """For each form."""
-        spelling = np.frombuffer("".join(self.tokens.forms).encode("utf-32-le", "surrogatepass"), np.uint32)
-        stops, found = np.cumsum(self.letters), np.zeros(len(self.uses), bool)
-        for ending in endings:
-            forms = np.flatnonzero(self.letters >= len(ending))
-            for back, letter in enumerate(reversed(ending), 1):
-                forms = forms[spelling[stops[forms] - back] == ord(letter)]
-            found[forms] = True
-        return found
+        """For each form, whether it has one of these endings."""
+        return np.fromiter(map(str.endswith, self.tokens.forms, repeat(tuple(endings))), bool)
 
-    def listed(self, lists: int) -> Bools:
-        """For each form, whether it is in any of these `Listed`."""
-        return self._lists_of & lists > 0
+    def listed(self, *lists: str) -> Bools:
+        """For each form, whether it is in any of these lists of words."""
+        return self.tokens.among(_as_set(lists))
 
     def count(self, chosen: Bools) -> Ints:
         """For each form, how many of its tokens are chosen."""
@@ -177,12 +180,17 @@ class Talk:
 
 
 def count_pairs(stem: Ints, runs_on: Bools) -> Ints:
-    """Where a stem runs on from the one before, how often the two do so in all. One more entry is for the end."""
+    """At each token that `runs_on`, the count of its pair of stems. Elsewhere, and in one entry for the end, 0."""
     second = np.flatnonzero(runs_on)
     _, pair, counts = np.unique((stem[second - 1] << 32) + stem[second], return_inverse=True, return_counts=True)
     uses = np.zeros(len(stem) + 1, np.int64)
     uses[second] = counts[pair]
     return uses
+
+
+@lru_cache(64)
+def _as_set(lists: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(" ".join(lists).casefold().split())
 
 
 def _is_compound(word: str) -> bool:

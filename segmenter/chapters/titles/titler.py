@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from segmenter.arrays import Bools, Ints, run_starts
+from segmenter.chapters.kinds import log_odds
 from segmenter.chapters.titler import Heading, Source
 from segmenter.chapters.titles.best_phrases import BestPhrases
 from segmenter.chapters.titles.candidates import Candidates
 from segmenter.chapters.titles.judge import Judge
-from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, unknown_language_trust
-from segmenter.chapters.titles.phrase_titler import PhraseTitler, chances, stretches_of
+from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
+from segmenter.chapters.titles.phrase_titler import PhraseTitler, chances
 from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.repeats import choose, is_echo
 from segmenter.chapters.titles.spelling import capitalised
@@ -24,7 +25,7 @@ from segmenter.schema import Kind
 
 # Only so many of a chapter's subjects, the most promising, are put to the rules. The others get a small chance.
 _SCORED, _SMALL_CHANCE = 24, 0.01
-_ANCHORS = 8
+_ANCHORS, _BEST_PHRASES = 8, 14
 _FIRST_TOKENS = 5
 
 
@@ -46,8 +47,7 @@ class JudgedTitler(PhraseTitler):
         return _in_order(super().kinds_of(talk, edges))
 
     def headings(self, meeting: Meeting, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
-        talk = self.read(meeting)
-        edges, kinds = talk.transcript.token_offsets[edges], _in_order(kinds)
+        (talk, edges), kinds = self.read(meeting, edges), _in_order(kinds)
         if talk.is_native:
             return choose(self._judged(talk, edges, kinds))
         if talk.foreign:
@@ -63,18 +63,18 @@ class JudgedTitler(PhraseTitler):
         ]
 
     def candidates(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> Candidates:
-        stretches = stretches_of(talk, edges)
-        topic_odds, subject_scores = self.kind_model.log_odds(stretches)[0], self.lists.stock_words.scores(stretches)
+        stretches = talk.stretches(edges)
+        topic_odds, subject_scores = log_odds(stretches, self.kind_model)[0], self.lists.stock_words.scores(stretches)
         return Candidates(self._best_phrases(talk, edges), kinds, topic_odds, subject_scores)
 
     def _best_phrases(self, talk: Talk, edges: Ints) -> BestPhrases:
         phrases = find_phrases(Subjects(talk, self.glossary.describe(talk), edges), self.subject_rules)
         signals = PHRASE_SIGNALS.measure(phrases, PHRASE_SIGNALS.signals)
-        worth = chances(self.phrase_rules, signals)
-        return BestPhrases(phrases, signals, worth if talk.is_native else worth * unknown_language_trust(phrases))
+        worth = np.where(phrases.says_a_word_twice, 0, self.worth(phrases, signals))
+        return BestPhrases(phrases, signals, worth, _BEST_PHRASES, worth > 0)
 
     def _judged(self, talk: Talk, edges: Ints, kinds: Sequence[Kind]) -> Iterator[Iterator[Heading]]:
-        """Each chapter's headings, by their expected grades."""
+        """Each chapter's headings, with the best expected grade first."""
         candidates = self.candidates(talk, edges, kinds)
         grade = self.judge.grade(candidates)
         order = np.lexsort((-grade, candidates.chapter))

@@ -12,7 +12,7 @@ from segmenter.text.languages.tables import read_table
 
 
 class Role:
-    """What a token is to its neighbours. Plain integers, which numpy compares far faster than an enum's."""
+    """A token's rough part of speech. Plain integers, which numpy compares far faster than an enum's."""
 
     CONTENT = 0
     NUMBER = 1
@@ -34,20 +34,9 @@ class Role:
 ROLES = range(Role.GREETING + 1)
 
 
-class Listed:
-    """A bit for each list that a word can be in."""
-
-    UNFIT = 1
-    EMPTY = 2
-    VAGUE = 4
-    PROCEDURE = 8
-    GIVEN_NAME = 16
-    HEADING_END = 32
-
-
 @dataclass(frozen=True)
 class WordLists:
-    """`data/english/titles.toml` explains each. Those with a default are missing from one grammar or the other."""
+    """`data/english/titles.toml` explains each. Those with a default are in old model files only, or in new ones."""
 
     roles: Mapping[str, str]
     links: Sequence[str]
@@ -85,27 +74,15 @@ class WordLists:
 
     @cached_property
     def stock_words(self) -> WordWeights:
-        """A score for each stock subject, in which each of its signs counts the same."""
+        """Scores each stock subject, such as "Pricing", by its signs: the words that point to it, all alike."""
         signs = [{word + end for word in one["signs"].split() for end in ("", "s")} for one in self.stock_subjects]
         words = sorted(set[str]().union(*signs))
         return WordWeights(words, np.array([[*map(some.__contains__, words)] for some in signs], np.float32))
 
     @cached_property
-    def lists_of(self) -> dict[str, int]:
-        """For each word, the sum of the `Listed` that hold it, so that one look-up serves them all."""
-        given = self.given.split()
-        lists = {
-            Listed.UNFIT: [*self.unfit.split(), *self.numbers.split()],
-            Listed.EMPTY: self.empty.split(),
-            Listed.VAGUE: self.vague.split(),
-            Listed.PROCEDURE: self.procedure.split(),
-            Listed.GIVEN_NAME: [*given, *(f"{name}'s" for name in given)],
-            Listed.HEADING_END: self.heading_ends,
-        }
-        found: dict[str, int] = {}
-        for bit, words in lists.items():
-            found |= {word: found.get(word, 0) | bit for word in words}
-        return found
+    def given_names(self) -> str:
+        """With their possessives."""
+        return " ".join(f"{name} {name}'s" for name in self.given.split())
 
     @classmethod
     def english(cls) -> "WordLists":

@@ -33,7 +33,7 @@ class TitleStyle:
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A model reads its own language as its file says, and any other as this does."""
+    """How a meeting in this language is read. For English, a model's own recorded lists take precedence."""
 
     code: str
     lexicon: Lexicon
@@ -43,7 +43,7 @@ class Language:
     phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # False where every noun has a capital.
     capitals_mark_names: bool = True
-    # None is the model's own.
+    # None means the model's own tokeniser.
     tokeniser: Tokeniser | None = None
     # Whether a text is in this language, where its script settles that.
     is_script: Callable[[str], bool] | None = None

@@ -17,10 +17,11 @@ from segmenter.text.tokens import WORDS_1
 # The sample: this many stretches, spread through the meeting, of this many words, cut to this many letters.
 _STRETCHES, _STRETCH_WORDS, _LONGEST_WORD = 50, 8, 40
 # Shares of the tokens that are stop words. They are over half of speech, and up to two fifths in a related language.
+# The first saves English from loading the other languages, and the last spares notes and lists a call to py3langid.
 _SURELY_ENGLISH, _SURELY_OTHER, _TERSE_ENGLISH = 0.4, 0.5, 0.22
-# Another language must also show this many different stop words that English lacks.
+# Another language must also show this many different stop words that English lacks, since short texts share a few.
 _FEWEST_STOP_WORDS = 4
-# py3langid is not asked about fewer tokens than this, nor believed below this probability.
+# py3langid is not asked about fewer tokens than this, nor believed below this probability: it misreads headings.
 _FEWEST_TOKENS, _LEAST_PROBABILITY = 20, 0.7
 
 Recogniser = Callable[[Sequence[str]], Language | None]

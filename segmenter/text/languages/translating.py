@@ -10,7 +10,7 @@ from segmenter.text.tokens import ENDS_SENTENCE, Tokens
 
 
 def own_word(language: Language, form: str) -> str:
-    """A word that stands for no English one. No English cue is spelt like it, but training can make a cue of it."""
+    """A word with no English cue, as "de:hand", so that it matches none by chance. Training can still learn it."""
     return f"{language.code}:{form}"
 
 

@@ -7,7 +7,6 @@ from scipy.sparse import csr_array, vstack
 
 from segmenter.arrays import Ints, logit
 from segmenter.chapters.kinds import KIND_SIGNALS, KINDS, WORD_SCORES, KindModel, Stretches, WordWeights
-from segmenter.chapters.titles.phrase_titler import stretches_of
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.titles.examples import Example
 from segmenter.training.titles.logistic import fit_logistic
@@ -33,7 +32,7 @@ def fit_kinds(
     labels = [topic.kind if topic else None for index in chosen for topic in examples[index].levels[0].topics]
     if sum(label in KINDS[1:] for label in labels) < _FEWEST_OTHERS:
         return None
-    parts = [stretches_of(examples[index].talk, examples[index].levels[0].edges) for index in chosen]
+    parts = [examples[index].talk.stretches(examples[index].levels[0].edges) for index in chosen]
     known = np.flatnonzero([label in KINDS for label in labels])
     targets = np.array([[labels[index] == kind for index in known] for kind in KINDS], np.float64)
     words, bias = words[:_WORDS], logit((targets.sum(axis=1) + 1) / (len(known) + 2)).round(4)

@@ -7,13 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from segmenter.arrays import Bools, Floats, Ints, owners, run_starts, running_total
+from segmenter.chapters.titler import KEYWORDS
+from segmenter.chapters.titles.foreign.spelling import spell
 from segmenter.chapters.titles.foreign.weights import emphasis, word_weights
 from segmenter.chapters.titles.foreign.words import Words
 from segmenter.chapters.titles.phrases import extend_key
 
 _MOST_WORDS, _MOST_CONTENT = 6, 4
 _CANDIDATES = 20
-# The trust in a phrase that was said only once, for each word after the first; and in one that is cut from a term.
+# A phrase's worth is multiplied by these: for each extra word if it was said only once; if it is cut from a term.
 _BY_CHANCE, _CUT = 0.7, 0.25
 # With no cues, verbs cannot be told from nouns.
 _BY_CHANCE_WITHOUT_CUES = 0.3
@@ -22,15 +24,14 @@ _OBLIQUE = 0.6
 
 
 class Candidate(NamedTuple):
-    # The words of its first use.
-    start: int
-    stop: int
+    text: str
     worth: float
-    stems: frozenset[int]
+    # Its content words.
+    size: int
 
 
 def list_candidates(words: Words, edges: Ints) -> Iterator[list[Candidate]]:
-    """A list for each chapter. `edges` are words."""
+    """For each chapter, its few best phrases that share no stem. `edges` are words."""
     chapter = owners(edges)
     stress = emphasis(words, edges, chapter)
     weights = word_weights(words, chapter, stress)
@@ -53,10 +54,14 @@ def list_candidates(words: Words, edges: Ints) -> Iterator[list[Candidate]]:
     stems = np.where(words.is_content, words.stem, -1)
     for first, end in pairwise(limits):
         best = order[first : min(end, first + _CANDIDATES)]
-        rows = zip(*(column[best].tolist() for column in (start, stop, worth, size)), strict=True)
-        found = ((Candidate(a, b, value, frozenset(stems[a:b].tolist()) - {-1}), n) for a, b, value, n in rows)
-        # None says a word twice.
-        yield [candidate for candidate, content in found if len(candidate.stems) == content]
+        found, used = list[Candidate](), set[int]()
+        for a, b, value, content in zip(*(column[best].tolist() for column in (start, stop, worth, size)), strict=True):
+            own = {*stems[a:b].tolist()} - {-1}
+            # With fewer stems than content words, it says a word twice.
+            if len(found) < KEYWORDS and len(own) == content and used.isdisjoint(own) and (text := spell(words, a, b)):
+                used |= own
+                found.append(Candidate(text, value, len(own)))
+        yield found
 
 
 def _spans(words: Words, edges: Ints) -> tuple[Ints, Ints, Ints]:
@@ -106,7 +111,7 @@ def _groups(words: Words, joined: Bools) -> tuple[Ints, Ints]:
 
 
 def _holds_together(words: Words, start: Ints, stop: Ints, is_letter: Bools) -> Bools:
-    """With no endings to go by, a verb or a lone character belongs to a phrase only as a part of a term."""
+    """In Chinese and Japanese, a phrase may hold a verb or a lone character only in a recurring pair."""
     is_loose = (is_letter | ~words.is_noun) & ~words.in_term[1:] & ~(words.is_noun & words.in_term[:-1])
     loose = running_total(is_loose)
     return (loose[stop] == loose[start]) & ~(is_letter[start] & (stop - start == 1))
@@ -127,6 +132,6 @@ def _link_lengths(words: Words, joined: Bools) -> Bools:
 
 
 def _wholeness(words: Words, start: Ints, stop: Ints) -> Floats:
-    """For each use. One that stops inside a pair of words that keep coming together is a part of a term."""
+    """A factor for each use: low if it cuts a recurring pair of words, or has an oblique case."""
     trust = np.where(words.in_term[start] | words.in_term[stop], _CUT, 1.0)
     return trust * np.where(words.follows(words.among(words.style.oblique))[start], _OBLIQUE, 1)

@@ -52,17 +52,18 @@ class Words:
 
     @cached_property
     def in_term(self) -> Bools:
-        """Whether each word and the one before it come together elsewhere too. One more entry is for the end."""
+        """Whether each word and the one before it are a recurring pair. A last entry is False."""
         return count_pairs(self.stem, self.is_content & self.follows(self.is_content)) > 1
 
     def among(self, forms: str) -> Bools:
-        return self.talk.tokens.among({*forms.casefold().split()})[self.form]
+        return self.talk.listed(forms)[self.form]
 
     def stands_for(self, english: str) -> Bools:
         tokens = self.talk.cue_tokens
         return tokens.among({*english.split()})[tokens.form[self.offsets[:-1]]]
 
     def follows(self, chosen: Bools) -> Bools:
+        """Whether each word comes straight after a chosen one."""
         return np.roll(chosen, 1) & self.joined[:-1]
 
     def precedes(self, chosen: Bools) -> Bools:
@@ -76,13 +77,13 @@ class Words:
         return ratio(self._count(chosen), self._uses)[self.form]
 
     def _passes(self, test: Callable[[str], object]) -> Bools:
-        """Only content words are tried, and each form once."""
+        """Whether each word's form passes the test. Only content words are tested, each form once."""
         passed, tried = np.zeros(len(self._uses), bool), np.flatnonzero(self._count(self.is_content))
         passed[tried] = [bool(test(self.talk.tokens.forms[form])) for form in tried.tolist()]
         return passed[self.form]
 
     def _people(self) -> Bools:
-        """The participants, and whoever is given a "Mr" or an office, with that word."""
+        """The participants, and names beside a form of address or an office, together with that word."""
         is_cased = self.is_capital.any() and not self.language.is_unspaced
         honorific, office = self.stands_for(WORD_CLASSES["honorifics"]), self.among(self.style.offices)
         on_name_side = self.precedes if self.style.name_first else self.follows

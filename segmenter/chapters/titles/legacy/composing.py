@@ -56,7 +56,7 @@ class Composer:
     ) -> Iterator[tuple[Phrase | None, str]]:
         """Titles, best first, each with the spoken words that it holds."""
         tokens = shortlist.tokens(chapter)
-        frame = kind_frame(shortlist.talk, kind, tokens) if shortlist.is_native else None
+        frame = kind_frame(shortlist.talk, kind, tokens) if shortlist.talk.is_native else None
         if kind == "topic":
             # A name said once, while a questioner is introduced, is their firm's and not the subject.
             ranked = [p for p in ranked if not (frame and p.starts_with_name and p.uses == 1 and _opens(p, tokens))]
@@ -80,14 +80,14 @@ class Composer:
 
     def _title(self, shortlist: Shortlist, main: Phrase, ranked: Sequence[Phrase], end: Phrase | None) -> Phrase:
         """`end` is a word such as "update"."""
-        if not shortlist.is_native:
+        if not shortlist.talk.is_native:
             partner = next((other for other in ranked if main.is_apart_from(other)), None)
             return main.then(partner, ", ") if partner and main.words == 1 and shortlist.is_spaced(main) else main
         main = self._lengthened(_plural(main, ranked), ranked)
         partners = (other for other in ranked if self._goes_with(main, other) and not _echoes(shortlist, main, other))
         partner = next(partners, None)
         if partner and not (end and self._ends(main, end) and partner.chances.keys() <= end.chances.keys()):
-            main = _paired(main, _plural(partner, ranked), shortlist.conjunction)
+            main = _paired(main, _plural(partner, ranked), shortlist.talk.lists.conjunction)
         if end and not main.is_apart_from(end):
             end = shortlist.stock_end
         return main.then(end) if end and self._ends(main, end) else main

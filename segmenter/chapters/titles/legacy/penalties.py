@@ -5,7 +5,7 @@ import numpy as np
 from segmenter.arrays import Bools, Floats
 from segmenter.chapters.titles.phrase_signals import share_of_uses
 from segmenter.chapters.titles.phrases import Phrases
-from segmenter.chapters.titles.word_lists import Listed, Role
+from segmenter.chapters.titles.word_lists import Role
 
 # A word with less chance than this of being in the title adds nothing to one.
 _IDLE = 0.06
@@ -27,7 +27,7 @@ def _faults_of_words(phrases: Phrases) -> Faults:
     is_strange = (phrases.traits["known"][form] == 0) & (talk.uses[form] < _FEW_USES) & ~in_compound
     is_number = (talk.role[tokens[1:]] == Role.NUMBER) & (tokens[1:] > tokens[:-1])
     after_ordinary = (phrases.traits["known"][form[:-1]] > 0) & ~talk.proper[tokens[:-1]] & ~talk.glued[tokens[1:]]
-    says_little = talk.listed(Listed.PROCEDURE | Listed.VAGUE)
+    says_little = talk.vague | talk.listed(talk.lists.procedure)
     return (
         # "Telephone keypad".
         ((phrases.counted & ~says_little[form]).sum(axis=0) == 0, 0.3),

@@ -1,16 +1,15 @@
 """Each chapter's few best phrases, as objects that a heading can be put together from."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from segmenter.arrays import Bools, Floats, Ints
+from segmenter.arrays import Bools, Floats
+from segmenter.chapters.titles.best_phrases import BestPhrases
 from segmenter.chapters.titles.legacy.penalties import penalties
 from segmenter.chapters.titles.phrases import Phrases
-from segmenter.chapters.titles.spelling import Speller
-from segmenter.chapters.titles.subjects import rank_within
-from segmenter.chapters.titles.word_lists import Listed, Role
+from segmenter.chapters.titles.word_lists import Role
+from segmenter.features.table import Table
 
 _LEAST_END_CHANCE = 0.05
 # One word says little, and keeps this share of its worth.
@@ -69,21 +68,15 @@ class Phrase(NamedTuple):
 
 
 class Shortlist:
-    def __init__(self, phrases: Phrases, worth: Floats, length: int) -> None:
+    def __init__(self, phrases: Phrases, signals: Table, worth: Floats, length: int) -> None:
         talk = self.talk = phrases.talk
-        self._edges, self._speller = phrases.subjects.edges.tolist(), Speller(talk, phrases.traits["known"] > 0)
-        self.is_native, self.conjunction = talk.is_native, talk.lists.conjunction
         self.stock_end = Phrase((talk.lists.heading_ends[0],), {})
-
         kept = penalties(phrases) if talk.is_native else np.ones(len(phrases))
         worth = worth * kept * np.where((phrases.size == 1) & talk.is_native, _ONE_WORD, 1)
-        rank = rank_within(phrases.chapter, worth)
-        chosen = np.flatnonzero(rank < length)
-        chosen = chosen[np.lexsort((rank[chosen], phrases.chapter[chosen]))]
-        self._limits = np.searchsorted(phrases.chapter[chosen], np.arange(len(self._edges))).tolist()
+        self._best = BestPhrases(phrases, signals, worth, length, ~phrases.says_a_word_twice)
 
         traits = phrases.traits
-        is_listed = talk.listed(Listed.HEADING_END)
+        is_listed = talk.listed(*talk.lists.heading_ends)
         # A word such as "rezoning", with which titles like to end a phrase.
         is_activity = phrases.grammar.participle & (traits["title_end"] > 0.6) & (traits["form_lift"] > 1)
         can_end = is_listed | (is_activity & (traits["known"] > 0) & (traits["noun"] > 0.3))
@@ -91,18 +84,10 @@ class Shortlist:
         ends = ends[np.lexsort((-talk.letters[talk.form[ends]], phrases.chance[ends]))]
         # Each chapter's likeliest comes last, so the dictionary keeps it.
         self._ends = dict(zip(phrases.subjects.chapter_of_token[ends].tolist(), ends.tolist(), strict=True))
-        self._chance, self._columns = phrases.chance, _columns(phrases, worth, kept, can_end, chosen)
+        self._chance, self._phrases = phrases.chance, _as_objects(self._best, kept[self._best.place], can_end)
 
     def best(self, chapter: int) -> list[Phrase]:
-        """Best first. None says a word twice."""
-        found, here = [], slice(self._limits[chapter], self._limits[chapter + 1])
-        rows = zip(*(column[here].tolist() for column in self._columns), strict=True)
-        for start, stop, stems, chances, numbers, *others in rows:
-            by_stem = dict(zip(stems, chances, strict=True))
-            by_stem.pop(-1, None)
-            if len(by_stem) == len(stems) - stems.count(-1):
-                found.append(Phrase((range(start, stop),), by_stem, frozenset(numbers) - {-1}, *others))
-        return found
+        return self._phrases[self._best.offsets[chapter] : self._best.offsets[chapter + 1]]
 
     def heading_end(self, chapter: int) -> Phrase:
         """A word such as "update", to end a heading with."""
@@ -112,31 +97,31 @@ class Shortlist:
         return Phrase((talk.tokens.forms[talk.form[token]],), {talk.stem.item(token): self._chance.item(token)})
 
     def tokens(self, chapter: int) -> range:
-        return range(self._edges[chapter], self._edges[chapter + 1])
+        return range(*self._best.edges[chapter : chapter + 2])
 
     def is_spaced(self, phrase: Phrase) -> bool:
         return not self.talk.unspaced[self.talk.form[phrase.first]]
 
     def spell(self, phrase: Phrase) -> str:
-        return "".join(
-            part if isinstance(part, str) else self._speller.spell(part.start, part.stop) for part in phrase.parts
-        )
+        spell = self._best.speller.spell
+        return "".join(part if isinstance(part, str) else spell(part.start, part.stop) for part in phrase.parts)
 
 
-def _columns(phrases: Phrases, worth: Floats, kept: Floats, can_end: Bools, chosen: Ints) -> list[NDArray[Any]]:
-    """Of each chosen phrase: its edges; each token's stem, chance and number; then `Phrase`'s fields from `words`."""
-    talk, tokens, counted = phrases.talk, phrases.tokens[:, chosen], phrases.counted[:, chosen]
-    start, stop, form, role = phrases.start[chosen], phrases.stop[chosen], talk.form[tokens], talk.role[tokens]
-    stems, numbers = np.where(counted, talk.stem[tokens], -1), np.where(role == Role.NUMBER, form, -1)
-    opens_word = (np.arange(len(tokens))[:, None] < stop - start) & ~talk.glued[tokens]
-    words = (opens_word & (role <= Role.NUMBER)).sum(axis=0)
-    is_linked = (opens_word * phrases.link[tokens]).max(axis=0) > 0
-    ends_vaguely, named = talk.vague[talk.form[phrases.head[chosen]]], (talk.capital_share > 0.6)[form]
+def _as_objects(best: BestPhrases, kept: Floats, can_end: Bools) -> list[Phrase]:
+    phrases, talk, tokens = best.phrases, best.talk, best.tokens
+    form, head = talk.form[tokens], talk.form[phrases.head[best.place]]
+    named = (talk.capital_share > 0.6)[form]
     named[1:] |= named[0] & talk.proper[tokens[1:]]
-    is_special = (phrases.traits["known"][form] == 0).any(axis=0) | ((stop - start > 1) & ~ends_vaguely)
-    is_name = (named | ~counted).all(axis=0) & is_special
-    is_plural = phrases.grammar.ends_as_plural[form[-1]]
-    fields = words, start, worth[chosen], phrases.count[chosen], is_linked, is_name, named[0], ends_vaguely, is_plural
-    is_ended = can_end[form[-1]]
-    spread = phrases.traits["spread"][talk.form[phrases.head[chosen]]]
-    return [start, stop, stems.T, phrases.chance[tokens].T, numbers.T, *fields, kept[chosen], spread, is_ended]
+    is_special = (phrases.traits["known"][form] == 0).any(axis=0) | ((best.stop - best.start > 1) & ~talk.vague[head])
+    numbers = np.where(talk.role[tokens] == Role.NUMBER, form, -1)
+    is_name = (named | (best.stems < 0)).all(axis=0) & is_special
+    uses, spread = phrases.count[best.place], phrases.traits["spread"][head]
+    is_plural, is_ended = phrases.grammar.ends_as_plural[form[-1]], can_end[form[-1]]
+    # The fields of `Phrase`, in order from `words` on.
+    fields = best.words, best.start, best.worth, uses, best.is_linked, is_name, named[0], talk.vague[head], is_plural
+    columns = best.start, best.stop, best.stems.T, phrases.chance[tokens].T, numbers.T, *fields, kept, spread, is_ended
+    found = []
+    for start, stop, stems, chances, digits, *others in zip(*(column.tolist() for column in columns), strict=True):
+        by_stem = {stem: chance for stem, chance in zip(stems, chances, strict=True) if stem >= 0}
+        found.append(Phrase((range(start, stop),), by_stem, frozenset(digits) - {-1}, *others))
+    return found

@@ -8,7 +8,7 @@ from segmenter.arrays import Ints
 from segmenter.chapters.titler import Heading
 from segmenter.chapters.titles.legacy.composing import Composer
 from segmenter.chapters.titles.legacy.shortlist import Shortlist
-from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS, unknown_language_trust
+from segmenter.chapters.titles.phrase_signals import PHRASE_SIGNALS
 from segmenter.chapters.titles.phrase_titler import PhraseTitler, chances
 from segmenter.chapters.titles.phrases import Phrases
 from segmenter.chapters.titles.subjects import SUBJECT_SIGNALS, Subjects
@@ -23,8 +23,7 @@ class LegacyTitler(PhraseTitler):
     composer: Composer
 
     def headings(self, meeting: Meeting, edges: Ints, kinds: Sequence[Kind]) -> list[Heading]:
-        talk = self.read(meeting)
-        edges = talk.transcript.token_offsets[edges]
+        talk, edges = self.read(meeting, edges)
         if talk.foreign:
             from segmenter.chapters.titles.foreign.headings import foreign_options
 
@@ -35,10 +34,9 @@ class LegacyTitler(PhraseTitler):
         subjects = Subjects(talk, self.glossary.describe(talk), edges)
         chance = chances(self.subject_rules, SUBJECT_SIGNALS.measure(subjects, self.subject_rules.rows))
         phrases = Phrases(subjects, chance, _ANCHORS)
-        worth = chances(self.phrase_rules, PHRASE_SIGNALS.measure(phrases, self.phrase_rules.rows))
-        if not talk.is_native:
-            worth *= unknown_language_trust(phrases)
-        return self.composer.headings(Shortlist(phrases, worth, self.composer.candidates), kinds)
+        signals = PHRASE_SIGNALS.measure(phrases, self.phrase_rules.rows)
+        shortlist = Shortlist(phrases, signals, self.worth(phrases, signals), self.composer.candidates)
+        return self.composer.headings(shortlist, kinds)
 
 
 def _is_echo(one: str, other: str) -> bool:
