@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from segmenter.arrays import Bools, Ints, offsets_of, run_starts
-from segmenter.text.sounds import SOUND_TAG
+from segmenter.text.sounds import NOTE_TAG, NOTES, SOUND_TAG
 from segmenter.text.tokens import Tokens
 
 # In tokens: the longest line that is looked for, and how many must repeat. People's own repeats are shorter.
@@ -42,10 +42,10 @@ def _loops(tokens: Tokens, word_offsets: Ints, speaker: Ints) -> Iterator[tuple[
 
 def _sound_tags(words: Sequence[str], word_offsets: Ints) -> Iterator[tuple[int, int]]:
     """The first and stop word of each tag."""
-    if not any(map("".join(words).__contains__, "[【(（*")):
+    if not any(map("".join(words).__contains__, "[【(（*" + NOTES)):
         return
     bare = [word.strip() for word in words]
     text = "\n".join(" ".join(bare[first:stop]) for first, stop in pairwise(np.unique(word_offsets).tolist()))
     starts = offsets_of([len(word) + 1 for word in bare])
-    for tag in SOUND_TAG.finditer(text):
+    for tag in (*SOUND_TAG.finditer(text), *NOTE_TAG.finditer(text)):
         yield int(starts.searchsorted(tag.start())), int(starts.searchsorted(tag.end() + 1, "right")) - 1

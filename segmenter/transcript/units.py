@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import ne
 
 import numpy as np
 
@@ -58,9 +59,15 @@ class Transcript:
         return replace(self, words=self.written[0], tokens=self.written[1], written=None) if self.written else self
 
     @cached_property
+    def silenced_units(self) -> Ints:
+        """The unit of each silenced word."""
+        changed = np.flatnonzero([*map(ne, self.words, self.written[0])] if self.written else [])
+        return self.word_offsets.searchsorted(changed, "right") - 1
+
+    @cached_property
     def is_silenced(self) -> Bools:
-        """For each unit, whether it had tokens and all were silenced."""
-        return (np.diff(self.as_written.token_offsets) > 0) & (np.diff(self.token_offsets) == 0)
+        """For each unit, whether some of it was silenced and no token is left."""
+        return (np.bincount(self.silenced_units, minlength=len(self)) > 0) & (np.diff(self.token_offsets) == 0)
 
     @cached_property
     def clock(self) -> Floats:

@@ -1,10 +1,8 @@
 """Warnings about transcripts that will be segmented less well than most, or not as asked."""
 
-from operator import ne
-
 import numpy as np
 
-from segmenter.arrays import Ints, owners
+from segmenter.arrays import Ints
 from segmenter.errors import Notice
 from segmenter.schema import Options
 from segmenter.text.languages.language import Language
@@ -27,7 +25,7 @@ def advise(transcript: Transcript, split_turns: bool) -> list[Notice]:
         )
         warnings.append({"code": "long_turns", "message": message})
     if transcript.written:
-        first = transcript.turn[owners(transcript.word_offsets)[[*map(ne, transcript.words, transcript.written[0])]]][0]
+        first = transcript.turn[transcript.silenced_units[0]]
         message = (
             f"A line that repeats over and over, or a tag that names a sound, was counted as silence, first in turn "
             f"{first:,}. Recognisers write these where nobody spoke."

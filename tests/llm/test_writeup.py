@@ -29,6 +29,15 @@ def test_each_chapter_is_sent_whole_and_no_boundary_moves(mock, with_model, segm
     assert f"2  {result['segments'][1]['summary']}\n" in chapter_table(result)
 
 
+@pytest.mark.parametrize("options", [{"titles": "llm"}, {"method": "llm"}])
+def test_loops_and_sound_tags_are_not_sent(mock, with_model, options):
+    texts = ["The rent is due.", *["The goat has eaten my umbrella."] * 9, "[MUSIC PLAYING]", "♪♪", "Next, the lease."]
+    result = with_model().segment([{"words": text} for text in texts], minutes=True, **options)
+    sent = " ".join(map(material, mock.requests))
+    assert [word in sent for word in ("rent", "lease", "goat", "MUSIC", "♪")] == [True, True, False, False, False]
+    assert [turn for segment in result["segments"] for turn in segment["turns"]] == [*range(len(texts))]
+
+
 def test_a_chapter_that_does_not_fit_is_titled_from_extracts_and_minuted_whole(mock, with_model):
     turns = [{"speaker": n % 2, "words": f"Here is point p{n} of the plan."} for n in range(150)]
     (segment,) = with_model(words=300).segment(turns, titles="llm", minutes=True, segments=1)["segments"]

@@ -34,6 +34,7 @@ def with_gap(turns, at, lines):
         SIGN_OFFS * 3,
         ["[MUSIC PLAYING]", "(keyboard clicking) (door slams)", "* Musik *", "[BLANK_AUDIO]", "（音乐）"],
         [[" (keyboard", " clicking)"]],
+        ["♪♪", "♪ [Music] ♪", "[Music][Applause]"],
     ],
 )
 def test_what_a_recogniser_invents_is_silenced_and_its_neighbours_are_not(invented):
@@ -59,7 +60,7 @@ def test_real_repetition_and_asides_are_speech(texts, speakers):
     assert heard(*texts, speakers=speakers) == " ".join(texts)
 
 
-@pytest.mark.parametrize("lines", [[LINE] * 30, SIGN_OFFS * 200, ["(keyboard clicking)"] * 3])
+@pytest.mark.parametrize("lines", [[LINE] * 30, SIGN_OFFS * 200, ["(keyboard clicking)"] * 3, ["♪♪", "♫"]])
 def test_they_are_scored_and_titled_as_a_pause_under_the_callers_numbers(segmenter, example, lines):
     looped, paused = with_gap(example, 20, lines)
     found, expected = segmenter.segment(looped), segmenter.segment(paused)
