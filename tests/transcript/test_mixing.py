@@ -28,7 +28,8 @@ def test_each_chapter_is_titled_in_its_own_language(segmenter, first, second, su
 
 def test_the_topics_of_both_languages_are_found(segmenter, example):
     _, turns, topic_starts = read_meeting("es")
-    spanish = [turn | {key: turn[key] + example[-1]["end"] for key in ("start", "end")} for turn in turns]
+    # Slowed down, so that its topics last minutes.
+    spanish = [turn | {key: 4 * turn[key] + example[-1]["end"] for key in ("start", "end")} for turn in turns]
     result = segmenter.segment(example + spanish)
     assert (result["language"], codes(result)) == ("en", ["mixed_languages"])
     assert {*places(segmenter.segment(example))} <= {*places(result)}
