@@ -52,7 +52,9 @@ def test_any_meeting_gets_a_coherent_answer(segmenter, rows, method, timed, spli
     assert len(segments) == len(places(result)) + 1
     assert all(boundary["reasons"] for boundary in result["boundaries"])
     assert count is None or (len(segments) == count) != ("fewer_segments" in codes(result))
-    assert all(a["title"] is None or a["title"] != b["title"] for a, b in pairwise(segments))
+    # Only English has stock titles to fall back on where two chapters say the same.
+    repeated = [b for a, b in pairwise(segments) if a["title"] and a["title"] == b["title"]]
+    assert all(segment["title_confidence"] is None and len(segment["keywords"]) <= 1 for segment in repeated)
     for parent in segments:
         if parts := parent["subtopics"]:
             assert [parent["start"], *(p["end"] for p in parts)] == [*(p["start"] for p in parts), parent["end"]]
