@@ -14,7 +14,7 @@ _LONGEST_KEY = 40
 # Controls, line separators, overrides of writing direction, and code points that are no characters. `str.isprintable`
 # would also reject the joiners and soft hyphens inside words, and any emoji that is newer than Python's tables.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]")
-_MENDS = {
+_MESSAGES = {
     "finite_number": "This must be a finite number",
     "float_type": "This must be a number, without quotes",
     "dict_type": "This must be an object",
@@ -80,7 +80,7 @@ def one_line(text: str | None) -> str:
 
 
 def from_validation(error: ValidationError, prefix: Location = ()) -> InputError:
-    """Pydantic's faults as ours: a few of them, each with its mend, and without the input."""
+    """Pydantic's faults as ours: a few of them, each saying how to fix it, and without the input."""
     faults = error.errors(include_url=False, include_input=False, include_context=False)
     problems = problems_of(faults, prefix)
     result = InputError(problems[0]["type"], problems[0]["msg"], problems[0]["loc"])
@@ -95,5 +95,5 @@ def problems_of(faults: Sequence[Any], prefix: Location = ()) -> list[Problem]:
 def _problem(fault: Any, prefix: Location) -> Problem:
     # A union's branches are tagged `<name>`, and are no part of the caller's document.
     path = [shorten(s) if isinstance(s, str) else s for s in fault["loc"] if not str(s).startswith("<")]
-    message = _MENDS.get(fault["type"], fault["msg"]).rstrip(".")
+    message = _MESSAGES.get(fault["type"], fault["msg"]).rstrip(".")
     return {"loc": [*prefix, *path], "msg": f"{message}.", "type": fault["type"]}

@@ -33,7 +33,7 @@ def pick_count(times: Floats, rank: Floats, span: tuple[float, float], min_secon
     best = pick(times, rank, np.ones(len(times), bool), span, min_seconds, count)
     if len(best) == count:
         return best
-    # The best breaks were awkwardly spaced. Pack from the end to learn how late each boundary may be,
+    # The best breaks leave no room for the rest. Pack from the end to learn how late each boundary may be,
     # then go forward, letting each spend no more than twice its share of the slack.
     inside, starts, stops = _room(times, span, min_seconds)
     allowed = np.flatnonzero(inside)

@@ -10,22 +10,20 @@ import numpy as np
 
 from segmenter.datasets.labelled import Labelled
 from segmenter.engine import Segmenter, llm_usage
-from segmenter.evaluation.markdown import markdown_table, with_interval
+from segmenter.evaluation.markdown import accuracy_cells, table_of
 from segmenter.method_names import LLM_METHOD
-from segmenter.metrics import Tally, summarise
+from segmenter.metrics import Tally
 from segmenter.training.progress import Progress
 from segmenter.transcript.splitting import SPLITTING
 
-_HEADER = (
-    *("Corpus", "Meetings", "Pk", "F1", "F1@5", "Count ratio", "Pk of none", "Warned"),
-    *("Words", "Prompt tokens", "Reply tokens", "Seconds"),
-)
+_TOTALS = ("Warned", "Words", "Prompt tokens", "Reply tokens", "Seconds")
+_HEADER = ("Corpus", "Meetings", "Pk", "F1", "F1@5", "Count ratio", "Pk of none", *_TOTALS)
 
 
 class _Run(NamedTuple):
     found: Tally
     baseline: Tally
-    # 1 if it got `llm_fallback`; then its words, prompt tokens, reply tokens and seconds.
+    # One for each of `_TOTALS`.
     counts: tuple[float, ...]
 
 
@@ -43,7 +41,7 @@ def llm_table(
         run = _run(segmenter, replace(meeting, splitting=SPLITTING) if split_turns else meeting, progress)
         for name in (meeting.corpus, *(pool for pool, corpora in pools.items() if meeting.corpus in corpora)):
             groups[name].append(run)
-    return markdown_table(_HEADER, (_row(name, runs) for name, runs in groups.items()))
+    return table_of([_row(name, runs) for name, runs in groups.items()], _HEADER)
 
 
 def _run(segmenter: Segmenter, meeting: Labelled, progress: Progress) -> _Run:
@@ -65,9 +63,7 @@ def _run(segmenter: Segmenter, meeting: Labelled, progress: Progress) -> _Run:
     return _Run(reference.tally(found), reference.tally(found[:0]), counts)
 
 
-def _row(name: str, runs: Sequence[_Run]) -> tuple[object, ...]:
-    tallies = [run.found for run in runs]
-    found, nothing = summarise(tallies), summarise([run.baseline for run in runs])
-    accuracy = (with_interval(tallies, "pk", 1), with_interval(tallies, "f1", 3), f"{found.close_f1:.3f}")
-    totals = (f"{total:,.0f}" for total in np.sum([run.counts for run in runs], axis=0))
-    return name, len(runs), *accuracy, f"{found.count_ratio:.2f}", f"{nothing.pk:.1f}", *totals
+def _row(name: str, runs: Sequence[_Run]) -> dict[str, object]:
+    found, baseline, counts = zip(*runs, strict=True)
+    totals = (f"{total:,.0f}" for total in np.sum(counts, axis=0))
+    return {"Corpus": name, **accuracy_cells(found, baseline), **dict(zip(_TOTALS, totals, strict=True))}

@@ -12,9 +12,23 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> s
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
 
 
-def table_of(rows: Sequence[Mapping[str, object]]) -> str:
-    """From one or more rows that name their columns."""
-    return markdown_table([*rows[0]], ([*row.values()] for row in rows))
+def table_of(rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()) -> str:
+    """From rows that name their cells. The default columns are all those of the first row."""
+    columns = columns or [*rows[0]]
+    return markdown_table(columns, ([row[column] for column in columns] for row in rows))
+
+
+def accuracy_cells(found: Sequence[Tally], baseline: Sequence[Tally]) -> dict[str, object]:
+    summary = summarise(found)
+    return {
+        "Meetings": len(found),
+        "Pk": with_interval(found, "pk", 1),
+        "WindowDiff": f"{summary.window_diff:.1f}",
+        "F1": with_interval(found, "f1", 3),
+        "F1@5": f"{summary.close_f1:.3f}",
+        "Count ratio": f"{summary.count_ratio:.2f}",
+        "Pk of none": f"{summarise(baseline).pk:.1f}",
+    }
 
 
 def with_interval(tallies: Sequence[Tally], figure: str, decimals: int) -> str:

@@ -8,10 +8,9 @@ import numpy as np
 
 from segmenter.datasets.labelled import Labelled
 from segmenter.datasets.views import VIEWS
-from segmenter.evaluation.markdown import markdown_table, with_interval
+from segmenter.evaluation.markdown import accuracy_cells, markdown_table, table_of
 from segmenter.evaluation.outcomes import Outcome, outcome_of
 from segmenter.methods.base import Method
-from segmenter.metrics import summarise
 from segmenter.schema import Options
 
 _HEADER = ("Corpus", "View", "Meetings", "Pk", "WindowDiff", "F1", "F1@5", "Count ratio", "Under 1 min", "Pk of none")
@@ -25,24 +24,13 @@ def accuracy_table(outcomes: Iterable[Outcome], pools: Mapping[str, Collection[s
         own = [outcome.corpus, f"{outcome.corpus}: {outcome.type}"] if outcome.type else [outcome.corpus]
         for name in (*own, *(pool for pool, corpora in pools.items() if outcome.corpus in corpora)):
             groups[list(VIEWS).index(outcome.view), name not in pools, name].append(outcome)
-    return markdown_table(_HEADER, (_accuracy_row(name, group) for (*_, name), group in sorted(groups.items())))
+    return table_of([_accuracy_row(name, group) for (*_, name), group in sorted(groups.items())], _HEADER)
 
 
-def _accuracy_row(name: str, group: Sequence[Outcome]) -> tuple[object, ...]:
-    tallies = [outcome.found for outcome in group]
-    found, nothing = summarise(tallies), summarise([outcome.baseline for outcome in group])
-    return (
-        name,
-        group[0].view,
-        len(group),
-        with_interval(tallies, "pk", 1),
-        f"{found.window_diff:.1f}",
-        with_interval(tallies, "f1", 3),
-        f"{found.close_f1:.3f}",
-        f"{found.count_ratio:.2f}",
-        f"{(np.concatenate([outcome.seconds for outcome in group]) < 60).mean():.0%}",
-        f"{nothing.pk:.1f}",
-    )
+def _accuracy_row(name: str, group: Sequence[Outcome]) -> dict[str, object]:
+    cells = accuracy_cells([outcome.found for outcome in group], [outcome.baseline for outcome in group])
+    is_short = np.concatenate([outcome.seconds for outcome in group]) < 60
+    return cells | {"Corpus": name, "View": group[0].view, "Under 1 min": f"{is_short.mean():.0%}"}
 
 
 def reliability_table(outcomes: Sequence[Outcome]) -> str:

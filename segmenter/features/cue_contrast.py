@@ -10,7 +10,7 @@ from segmenter.features.windows import break_window, window_sum
 
 # The best score of an empty window: well below the mean.
 _NO_BREAK = -3.0
-# No sum of weights comes near this, unless one phrase is repeated without end.
+# A guard against overflow. Only a phrase that is repeated many times can reach it.
 _MOST_LOG_ODDS = 12.0
 
 

@@ -9,10 +9,9 @@ import regex
 from segmenter.arrays import Floats, Ints, run_starts
 from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
+from segmenter.features.speakers import FLOOR_WORDS, absences
 from segmenter.features.windows import token_window, window_sum, words_from
 
-# Anything shorter is a backchannel, and does not end another's hold on the floor.
-_HOLD_WORDS = 5
 _SPEECH_WORDS = 80
 _LONGEST_SILENT = 5000
 # A name hands over if its owner takes the floor within this many words.
@@ -28,25 +27,20 @@ class _Holds(NamedTuple):
     words: Ints
     speaker: Ints
     # Since this speaker's last hold, and until their next.
-    absent: Ints
-    leaves: Ints
+    absent: Floats
+    leaves: Floats
 
 
 @shared
 def _holds(meeting: Meeting) -> _Holds:
     transcript = meeting.transcript
     runs = np.flatnonzero(run_starts(transcript.speaker))
-    is_long = np.add.reduceat(meeting.sizes, runs) >= _HOLD_WORDS
+    is_long = np.add.reduceat(meeting.sizes, runs) >= FLOOR_WORDS
     is_long[0] = True
     runs = runs[is_long][run_starts(transcript.speaker[runs[is_long]])]
     start, speaker = transcript.token_offsets[runs], transcript.speaker[runs]
     words = np.diff(start, append=len(transcript.tokens))
-    order = np.argsort(speaker, kind="stable")
-    between = np.minimum(start[order[1:]] - (start + words)[order[:-1]], _LONGEST_SILENT)
-    between[run_starts(speaker[order])[1:]] = _LONGEST_SILENT
-    absent, leaves = np.full((2, len(start)), _LONGEST_SILENT)
-    absent[order[1:]], leaves[order[:-1]] = between, between
-    return _Holds(start, words, speaker, absent, leaves)
+    return _Holds(start, words, speaker, *absences(speaker, start, start + words, _LONGEST_SILENT))
 
 
 @shared
@@ -54,7 +48,7 @@ def _hold_at(meeting: Meeting) -> Ints:
     return np.searchsorted(_holds(meeting).start, meeting.positions, "right") - 1
 
 
-def _beside(meeting: Meeting, side: Side, of_holds: Ints) -> Floats:
+def _beside(meeting: Meeting, side: Side, of_holds: Floats | Ints) -> Floats:
     """For each break, the value of the hold before its own, of its own (`both`), or of the next."""
     step = {"left": 0, "both": 1, "right": 2}[side]
     return np.concatenate(([0.0], of_holds, [0.0]))[_hold_at(meeting) + step]
@@ -88,10 +82,9 @@ def guest_speeches(meeting: Meeting, side: Side, size: int) -> Floats:
     """Those that begin on the right, or end on the left. Each counts by its length and the silence beyond it."""
     holds = _holds(meeting)
     edges, away = (holds.start, holds.absent) if side == "right" else (holds.start + holds.words - 1, holds.leaves)
-    starts, stops = token_window(meeting, side, size)
-    return window_sum(
-        np.log1p(holds.words / 20) * np.minimum(away / 1500, 1), (edges.searchsorted(starts), edges.searchsorted(stops))
-    )
+    worth = np.log1p(holds.words / 20) * np.minimum(away / 1500, 1)
+    starts, stops = edges.searchsorted(token_window(meeting, side, size))
+    return window_sum(worth, (starts, stops))
 
 
 @signal("speakers", "this speaker's share of the meeting's words")

@@ -74,16 +74,6 @@ def cue_opening(meeting: Meeting, side: Side, size: int) -> Floats:
     return _zones(meeting, TOPIC)[(edges[:-1] >= 0) & (edges[1:] <= size)].sum(axis=0)
 
 
-@cue_signal("the cue score (0 is this meeting's usual)")
-def cue_excess(meeting: Meeting, side: Side, size: int) -> Floats:
-    return excess(meeting, TOPIC)
-
-
-@cue_signal("the cue score less the best {window}")
-def cue_shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
-    return cue_total(meeting, TOPIC) - _highest(meeting, cue_total(meeting, TOPIC), size)
-
-
 @cue_signal("the best cue score {window} (0 is this meeting's usual)")
 def cue_best(meeting: Meeting, side: Side, size: int) -> Floats:
     return _highest(meeting, cue_total(meeting, TOPIC), size) - cue_total(meeting, TOPIC).mean()
@@ -113,18 +103,23 @@ def cue_standard(meeting: Meeting, side: Side, size: int) -> Floats:
     return excess(meeting, TOPIC) / (cue_total(meeting, TOPIC).std() + 0.1)
 
 
-def _register_question(name: str, wording: str, score: Callable[[Meeting], Floats]) -> None:
-    @cue_signal(f"{wording} (0 is this meeting's usual)", name=f"{name}_cue_excess")
+def _register_contrasts(prefix: str, wording: str, score: Callable[[Meeting], Floats]) -> None:
+    """Two signals for one score: its excess over the meeting's mean, and its shortfall from the best nearby."""
+
+    @cue_signal(f"{wording} (0 is this meeting's usual)", name=f"{prefix}cue_excess")
     def above_mean(meeting: Meeting, side: Side, size: int) -> Floats:
         return score(meeting) - score(meeting).mean()
 
-    @cue_signal(f"{wording} less the best {{window}}", name=f"{name}_cue_shortfall")
+    @cue_signal(f"{wording} less the best {{window}}", name=f"{prefix}cue_shortfall")
     def shortfall(meeting: Meeting, side: Side, size: int) -> Floats:
         return score(meeting) - _highest(meeting, score(meeting), size)
 
 
-_register_question(SUBTOPIC, "the cue score for subtopics", lambda meeting: cue_total(meeting, SUBTOPIC))
-_register_question(PLACE, "the cue score for a first sentence", lambda meeting: cue_total(meeting, PLACE))
-_register_question(
-    "joint", "the cue score for a topic's first sentence", lambda m: cue_total(m, PLACE) + cue_total(m, TOPIC) / 2
-)
+def _joint(meeting: Meeting) -> Floats:
+    return cue_total(meeting, PLACE) + cue_total(meeting, TOPIC) / 2
+
+
+_register_contrasts("", "the cue score", lambda meeting: cue_total(meeting, TOPIC))
+_register_contrasts("subtopic_", "the cue score for subtopics", lambda meeting: cue_total(meeting, SUBTOPIC))
+_register_contrasts("place_", "the cue score for a first sentence", lambda meeting: cue_total(meeting, PLACE))
+_register_contrasts("joint_", "the cue score for a topic's first sentence", _joint)

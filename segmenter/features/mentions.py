@@ -27,7 +27,7 @@ _STRIDE = 1 << 32
 
 @dataclass(frozen=True)
 class Mentions:
-    """A key is a word of the agenda that the meeting has."""
+    """A key is a stem of the agenda that is said in the meeting."""
 
     # Ascending: each mention's key times _STRIDE, plus its position.
     places: Ints
@@ -82,19 +82,19 @@ def _whole(meeting: Meeting, words: Sequence[str]) -> Ints:
     tokens, lexicon = meeting.transcript.tokens, meeting.lexicon
     # Sorted by count, so that what is left out of a vast vocabulary is what was said least.
     uses = np.bincount(tokens.form, minlength=len(tokens.forms))
-    forms = [(form, tokens.forms[form]) for form in np.argsort(-uses, kind="stable")[:_MOST_COMPARED].tolist()]
-    keyed = [(form, text, key) for form, text in forms if (key := _key(lexicon, text))]
-    numbers, _ = number([*(key for *_, key in keyed), *(_key(lexicon, word) for word in words)])
-    alike = numbers[len(keyed) :, None] == numbers[: len(keyed)]
+    commonest = np.argsort(-uses, kind="stable")[:_MOST_COMPARED].tolist()
+    keys = {form: key for form in commonest if (key := _key(lexicon, tokens.forms[form]))}
+    forms, (numbers, _) = np.array([*keys], np.int64), number([*keys.values(), *(_key(lexicon, w) for w in words)])
+    alike = numbers[len(keys) :, None] == numbers[: len(keys)]
     if alike.size:
         is_long = np.array([len(word) >= _SHORTEST_MISSPELT and word.isalpha() for word in words])
-        likeness = process.cdist(words, [text for _, text, _ in keyed], scorer=fuzz.ratio, dtype=np.uint8)
+        likeness = process.cdist(words, [tokens.forms[form] for form in keys], scorer=fuzz.ratio, dtype=np.uint8)
         # A word that is said again and again as written has not been misheard.
-        is_rare = alike @ uses[[form for form, *_ in keyed]] < 5
+        is_rare = alike @ uses[forms] < 5
         best = likeness * ~alike
         alike |= (is_long & is_rare)[:, None] & (best >= _LIKENESS) & (best == best.max(axis=1, keepdims=True))
     word, place = np.nonzero(alike)
-    form = np.array([form for form, *_ in keyed], np.int64)[place]
+    form = forms[place]
     # A form stands for a few words at most, or a crafted agenda could multiply the whole meeting.
     order = np.argsort(form, kind="stable")
     kept = order[np.arange(len(order)) - form[order].searchsorted(form[order]) < 4]

@@ -7,10 +7,10 @@ from segmenter.features.meeting import Meeting, shared
 from segmenter.features.registry import Side, signal
 from segmenter.features.windows import unit_window, window_sum
 
-# Past this many, speakers share a column, which keeps memory linear in the meeting alone.
+# Past this many, speakers share a column, so memory does not grow with their number.
 _MOST_COLUMNS = 24
 # Anything shorter is a backchannel, and does not take the floor.
-_FLOOR_WORDS = 5
+FLOOR_WORDS = 5
 LONG_AGO = 3600.0
 
 
@@ -111,36 +111,39 @@ def run_length(meeting: Meeting, side: Side, size: int) -> Floats:
     return np.minimum(words, size).astype(np.float64)
 
 
+def absences(speaker: Ints, start: Floats | Ints, end: Floats | Ints, longest: float) -> Floats:
+    """Two rows: for each stretch of speech, how long its speaker is silent before it, and after it."""
+    order, silent = np.argsort(speaker, kind="stable"), np.full((2, len(speaker)), float(longest))
+    between = np.clip(start[order[1:]] - end[order[:-1]], 0, longest)
+    silent[0, order[1:]] = silent[1, order[:-1]] = np.where(run_starts(speaker[order])[1:], longest, between)
+    return silent
+
+
 @shared
-def _absences(meeting: Meeting, side: Side) -> Floats:
-    """For each unit that holds the floor, the seconds since (or until) its speaker's neighbouring one."""
-    transcript = meeting.transcript
-    held = np.flatnonzero(meeting.sizes >= _FLOOR_WORDS)
-    held = held[np.argsort(transcript.speaker[held], kind="stable")]
-    between = np.clip(transcript.clock[held[1:]] - meeting.ends[held[:-1]], 0, LONG_AGO)
-    between[transcript.speaker[held[1:]] != transcript.speaker[held[:-1]]] = LONG_AGO
-    result = np.zeros(len(transcript))
-    result[held] = LONG_AGO
-    result[held[1:] if side == "right" else held[:-1]] = between
+def _absences(meeting: Meeting) -> Floats:
+    """`absences` in seconds, for each unit that holds the floor. Other units have zero."""
+    transcript, held = meeting.transcript, meeting.sizes >= FLOOR_WORDS
+    result = np.zeros((2, len(transcript)))
+    result[:, held] = absences(transcript.speaker[held], transcript.clock[held], meeting.ends[held], LONG_AGO)
     return result
 
 
 @signal("speakers", "seconds since this speaker last held the floor")
 def speaker_absence(meeting: Meeting, side: Side, size: int) -> Floats:
-    return _absences(meeting, "right")[1:]
+    return _absences(meeting)[0, 1:]
 
 
 @signal("speakers", "speakers who enter or leave the discussion {window}")
 def turnover(meeting: Meeting, side: Side, size: int) -> Floats:
     """Entering on the right and leaving on the left; each counts in full after ten minutes away."""
-    return window_sum(np.minimum(_absences(meeting, side) / 600, 1), unit_window(meeting, side, size))
+    return window_sum(np.minimum(_absences(meeting)[int(side != "right")] / 600, 1), unit_window(meeting, side, size))
 
 
 @shared
 def _chairing(meeting: Meeting) -> Floats:
     """For each unit, how widely its speaker's turns are spread, relative to the most present speaker."""
     transcript = meeting.transcript
-    held = meeting.sizes >= _FLOOR_WORDS
+    held = meeting.sizes >= FLOOR_WORDS
     slices = 24
     stretch = transcript.token_offsets[:-1] * slices // (len(transcript.tokens) + 1)
     present = np.zeros((len(transcript.speaker_names), slices))

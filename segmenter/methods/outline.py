@@ -152,7 +152,7 @@ def _refuse_clashes(method: Method, options: Options) -> None:
 
 
 def _shortest(method: Method, options: Options) -> float:
-    """The model's default gives way to the caller's `max_seconds`."""
+    """The caller's `min_seconds`, or else the model's default, lowered if need be to suit `max_seconds`."""
     longest = math.inf if options.max_seconds is None else options.max_seconds
     if options.min_seconds is None:
         return min(method.min_seconds, longest / 2)
@@ -171,7 +171,7 @@ def _following_agenda(meeting: Meeting, scores: Scores, options: Options, follow
 
 
 def _following_choice(scores: Scores, decided: Bools, starts: Bools, reserves: Bools) -> Scores:
-    """The model's starts are the only peaks. If more boundaries are needed, its reserves come before our peaks."""
+    """The model's `starts` are the only peaks. If more boundaries are needed, `reserves` outrank our own peaks."""
     decided, starts, reserves = decided[1:], starts[1:], reserves[1:]
     own_rank = np.where(scores.is_peak, scores.confidence.clip(0, 1), scores.probability)
     return replace(

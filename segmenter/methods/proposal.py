@@ -45,7 +45,7 @@ class Proposal:
 
 
 class _Window(NamedTuple):
-    """A reply that could be used. Its chapters are by their first lines, which count from the window's start."""
+    """A usable reply. Its chapters are keyed by their first lines, counted from the window's start."""
 
     lines: range
     chapters: dict[int, dict[str, Any]]
@@ -113,7 +113,7 @@ def _by_line(conversation: Conversation, parts: Sequence[dict[str, Any]], lines:
 
 
 def _from_the_start(chapters: dict[int, dict[str, Any]], sizes: Ints) -> dict[int, dict[str, Any]]:
-    """Talk that the model passed over joins its first chapter or, if it is long, is one of which it wrote nothing."""
+    """Talk before the model's first chapter joins that chapter or, if it is long, becomes an untitled one."""
     first = min(chapters)
     lead = chapters.pop(first) if sizes[:first].sum() < _LEAD_WORDS else {}
     return {0: lead, **chapters}

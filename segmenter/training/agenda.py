@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize
+from scipy.sparse import csr_array
 
-from segmenter.arrays import Floats, Ints, heaviest_label
+from segmenter.arrays import Ints, heaviest_label
 from segmenter.datasets import agendas
 from segmenter.datasets.labelled import Labelled
 from segmenter.decoding.agenda import OFF, expected_usage, usage_of
@@ -18,6 +18,7 @@ from segmenter.methods.agenda.evidence import Evidence
 from segmenter.methods.agenda.following import IF_SPOKEN, item_inputs, read
 from segmenter.methods.agenda.unspoken import gather_evidence
 from segmenter.methods.base import Method
+from segmenter.training.logistic import fit_logistic
 from segmenter.training.progress import Progress
 
 _EPOCHS = 6
@@ -102,11 +103,7 @@ def _path_weights(trials: Sequence[Trial], seed: int) -> dict[str, float]:
 
 
 def _regression(parts: Sequence[Mapping[str, ArrayLike]], truth: list[bool], counts: list[float]) -> dict[str, float]:
-    """A weighted logistic regression. Each part holds the inputs, by name, of one case or several."""
-    names = [*parts[0]]
-    signed = np.where(truth, -1, 1)[:, None] * np.vstack([np.column_stack([*part.values()]) for part in parts])
-
-    def loss(slopes: Floats) -> float:
-        return float(np.dot(counts, np.logaddexp(0, signed @ slopes)) + slopes @ slopes / 20)
-
-    return dict(zip(names, minimize(loss, np.zeros(len(names))).x.round(3).tolist(), strict=True))
+    """Each part holds the inputs, by name, of one case or several."""
+    rows = csr_array(np.vstack([np.column_stack([*part.values()]) for part in parts]))
+    slopes = fit_logistic(rows, 1.0 * np.c_[truth], np.zeros(1), penalty=0.1, steps=1000, counts=np.c_[counts])
+    return dict(zip(parts[0], slopes[:, 0].round(3).tolist(), strict=True))

@@ -26,7 +26,7 @@ from segmenter.training.rules.examples import Example, prepare_examples, require
 from segmenter.training.rules.sampling import peak_cases, sample_breaks
 
 # The penalties are not scaled to the data, so a few meetings move the model little and many move it more.
-# Stronger corrections, of the cues above all, gain little more and cost on other kinds of meeting.
+# Weaker penalties, above all for the cues, gain little and lose accuracy on other kinds of meeting.
 _CUE_PENALTY = 25
 _TREES = {"extra_trees": True, "feature_fraction": 0.5, "lambda_l2": 20, "min_sum_hessian_in_leaf": 3}
 _BREAKS = _TREES | {"num_iterations": 100, "learning_rate": 0.1, "min_data_in_leaf": 10}
@@ -96,7 +96,7 @@ class _Adapter:
 
 
 def adapt_rules(base: RulesMethod, meetings: Sequence[Labelled], seed: int, progress: Progress) -> RulesMethod:
-    """Level 1 is corrected. Subtopics follow, since their rules add to its.
+    """Level 1 is corrected. Subtopics change with it, since their rules add to those of level 1.
 
     Cues and rules learn only where boundaries lie. One shift corrects their number, so that it is not corrected twice.
     """

@@ -20,7 +20,7 @@ Scored = tuple[Floats, Peaks, Floats]
 
 _THRESHOLDS = np.arange(10, 80, 2) / 100
 _SMOOTHING = 5
-# Pk rewards silence, so a count further than this factor from the labelled one costs extra.
+# Pk rewards finding few boundaries, so a count further than this factor from the labelled one costs extra.
 _COUNT_FACTOR = 1.2
 
 

@@ -1,4 +1,4 @@
-"""Fitting a stage so that the next can learn from its output on meetings that it has not seen."""
+"""Cross-fitting: each stage gives out-of-fold output for the next to learn from."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar

@@ -28,7 +28,7 @@ _EXCERPT_WEIGHT = 0.6
 _MONOLOGUE_WEIGHT = 2.5
 _ONE_SUBJECT_WEIGHT = 0.85
 _NO_SPEAKERS_WEIGHT = 0.4
-# Where splitting adds fewer breaks than this, the whole turns teach nothing more.
+# Whole turns are a view of their own only if splitting multiplies the breaks by more than this.
 _MORE_BREAKS = 1.15
 # About this many meetings are rewritten in all, so a small corpus is seen in every view and a large one in a few.
 _REWRITES = 600

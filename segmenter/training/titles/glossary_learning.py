@@ -10,8 +10,8 @@ from segmenter.arrays import WEIGHT_STEP, Bools, Floats, Ints, number
 from segmenter.chapters.titles.glossary import CUE_WINDOWS, USAGES, Glossary, count_usages, endings, stand_ins
 from segmenter.chapters.titles.subjects import Subjects
 from segmenter.features.table import Table
+from segmenter.training.logistic import fit_logistic
 from segmenter.training.titles.examples import Example, Level
-from segmenter.training.titles.logistic import fit_logistic
 
 # An ordinary word is written in lower case in this many series. A name is not.
 _LEAST_SERIES = 3

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 from segmenter.chapters.titles.judge import Judge, measure
 from segmenter.chapters.titles.titler import JudgedTitler
 from segmenter.methods.model_file import fingerprint
+from segmenter.training.logistic import fit_logistic
 from segmenter.training.titles.examples import Example
-from segmenter.training.titles.logistic import fit_logistic
 
 GRADES = Path(__file__).with_name("grades.txt")
 FEWEST_GRADES = 2000

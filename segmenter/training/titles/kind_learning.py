@@ -7,9 +7,9 @@ from scipy.sparse import csr_array, vstack
 
 from segmenter.arrays import Ints, logit
 from segmenter.chapters.kinds import KIND_SIGNALS, KINDS, WORD_SCORES, KindModel, Stretches, WordWeights
+from segmenter.training.logistic import fit_logistic
 from segmenter.training.rules.boosting import Cases, learn_rules
 from segmenter.training.titles.examples import Example
-from segmenter.training.titles.logistic import fit_logistic
 
 _FEWEST_OTHERS = 100
 _WORDS = 1500
