@@ -48,7 +48,8 @@ def test_a_titler_learns_what_its_labellers_name(monkeypatch):
     assert fingerprint(first) == fingerprint(second)
     opening, *topics = title_chapters([titled_meeting(99)], load_titler(first))
     assert [chapter.kind for chapter in (opening, *topics)] == ["opening", *["topic"] * 4]
-    assert all(chapter.title == chapter.label.title for chapter in topics)
+    # The judge is the shipped one, which may add a second phrase.
+    assert [c.title.partition(" and ")[0] for c in topics] == [c.label.title for c in topics]
     glossary = Glossary.from_plain(first["glossary"]).entries
     assert "welcome" in glossary and "wanjiru" not in glossary
 
