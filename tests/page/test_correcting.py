@@ -5,10 +5,10 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import AGENDA, centre, everywhere, on_a_phone
+from support.browsing import AGENDA, by_finger_and_mouse, centre, on_a_phone
 
 
-@everywhere
+@by_finger_and_mouse
 def test_correcting_and_undoing(editor):
     page = editor.page
     editor.open_example()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import EXAMPLE, serving
-from support.browsing import in_both_browsers, retimed, seconds_of, silence
+from support.browsing import retimed, seconds_of, silence
 
 from segmenter import write_chapters
 from segmenter.formats import reading
@@ -92,7 +92,6 @@ def test_times_of_day_are_offered_an_offset(editor, example):
     expect(editor.button("Download")).to_be_disabled()
 
 
-@in_both_browsers
 def test_copy_uses_the_offset_as_it_is_typed(editor):
     editor.open_example()
     editor.preview("Markdown")

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 from support import eventually
-from support.browsing import AGENDA, WRONG_AGENDA, everywhere
+from support.browsing import AGENDA, WRONG_AGENDA, by_finger_and_mouse
 from support.model_server import numbered_lines
 
 DOWN = (400, b"{}", {})
@@ -26,7 +26,7 @@ def otherwise(request):
     return {"chapters": chapters, "overview": "Another overview."}
 
 
-@everywhere
+@by_finger_and_mouse
 def test_minutes_are_shown_edited_and_exported(editor, mock):
     page, mock.answer = editor.page, otherwise
     editor.open_example()
@@ -76,6 +76,20 @@ def test_corrections_made_before_and_during_the_wait_stay(editor, mock):
     editor.page.keyboard.type("ing")
     named = dict(zip(editor.starts(), editor.titles(), strict=True))
     assert (named[0], named[starts[1]], named[starts[-1]]) == ("Early things", "Before", "During")
+
+
+def test_typing_in_a_heading_that_the_answer_takes_away_moves_no_boundary(editor, mock):
+    mock.answer = otherwise
+    editor.open_example()
+    mock.open.clear()
+    editor.ask_model()
+    editor.press(editor.rows.nth(1))
+    editor.press(editor.button("Rename", editor.heading))
+    mock.open.set()
+    editor.await_model()
+    starts = editor.starts()
+    editor.keys(*"Time", "Enter")
+    assert editor.starts() == starts
 
 
 def test_a_count_asked_for_during_the_wait_stays(editor, mock):

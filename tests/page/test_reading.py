@@ -7,12 +7,12 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 from support import EXAMPLE, invented_meeting
-from support.browsing import DEVICES, centre, everywhere, in_both_browsers, on_a_phone, seconds_of, silence
+from support.browsing import DEVICES, by_finger_and_mouse, centre, in_both_browsers, on_a_phone, seconds_of, silence
 
 from segmenter.text.tokens import split_text
 
 
-@everywhere
+@by_finger_and_mouse
 def test_the_first_screen_and_choosing_a_place(editor, device):
     page = editor.page
     for way_in in ("#start h1", "#drop-area", "#paste", "#example", "a[href=docs]"):

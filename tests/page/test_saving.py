@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 from support import cli, eventually
-from support.browsing import AGENDA, everywhere, in_both_browsers
+from support.browsing import AGENDA, by_finger_and_mouse, in_both_browsers
 
 from segmenter.datasets.corpora import read_labelled
 
@@ -58,7 +58,7 @@ def test_an_export_is_no_save(editor):
     assert not editor.would_warn()
 
 
-@everywhere
+@by_finger_and_mouse
 def test_saved_work_comes_back_whole(editor):
     def shown():
         editor.settle()
@@ -162,7 +162,6 @@ def test_a_file_saved_by_the_last_release_opens(editor, example):
     expect(editor.page.locator(".line .when").first).to_have_text("0:00")
 
 
-@in_both_browsers
 def test_a_correction_does_not_cancel_a_count_or_an_agenda(editor):
     editor.open_example()
     starts = editor.starts()

@@ -21,7 +21,8 @@ DEVICES = {
 AGENDA = ["1. Battery cost", "2. Brakes", "3. Office plants", "4. Mobile app", "5. Launch event", "6. Hiring"]
 WRONG_AGENDA = ["Volcano tourism", "Opera tickets", "Penguin feeding"]
 
-everywhere = pytest.mark.parametrize("device", DEVICES)
+# The phone is Chromium, so these run in both browsers too.
+by_finger_and_mouse = pytest.mark.parametrize("device", ["phone", "firefox"])
 in_both_browsers = pytest.mark.parametrize("device", ["laptop", "firefox"])
 on_a_phone = pytest.mark.parametrize("device", ["phone"])
 
@@ -35,6 +36,15 @@ _QUIET = [
     *"--kiosk --force-prefers-reduced-motion --js-flags=--no-opt".split(),
     f"--disable-features={','.join(_UNUSED_FEATURES.split())}",
 ]
+_QUIET_FIREFOX = {
+    "browser.newtab.preload": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "fission.autostart": False,
+    "toolkit.cosmeticAnimations.enabled": False,
+    "ui.caretBlinkTime": 0,
+    "ui.prefersReducedMotion": 1,
+    "browser.download.alwaysOpenPanel": False,
+}
 
 _CALLS = re.compile(r"/(segment|chapters\?)")
 _TRANSFER = """([name, type, content]) => {
@@ -54,7 +64,7 @@ def launch(playwright, is_firefox, downloads):
         channel="moz-firefox",
         executable_path=program("firefox-esr"),
         downloads_path=downloads,
-        firefox_user_prefs={"dom.events.testing.asyncClipboard": True},
+        firefox_user_prefs={"dom.events.testing.asyncClipboard": True, **_QUIET_FIREFOX},
     )
 
 

@@ -3,7 +3,7 @@
 import { fileChapter, moveBoundary, removeBoundary, rename, withinReach } from "../editor/actions.js";
 import { chapterAt, currentChapter, goTo, labelOf, state } from "../editor/state.js";
 import { LONGEST_TITLE } from "../meeting/draft.js";
-import { element, fromTemplate, setAvailable, setTexts, show } from "./dom.js";
+import { element, fromTemplate, isTyping, setAvailable, setTexts, show } from "./dom.js";
 import { bindField, showText } from "./fields.js";
 import { focusLine, lineNode, scroller } from "./lines.js";
 import { bindMinutes, showMinutes } from "./minutes.js";
@@ -88,10 +88,11 @@ export const forgetHeadings = () => headings.clear();
 export function placeHeadings() {
   for (const [line, heading] of headings) {
     if (chapterAt(line).line === line) continue;
-    const hadFocus = heading.contains(document.activeElement);
+    // The rest of what was being typed must not reach the transcript, where keys move and remove boundaries.
+    const passesFocus = heading.contains(document.activeElement) && !isTyping();
     headings.delete(line);
     heading.remove();
-    if (hadFocus) focusLine(state.line);
+    if (passesFocus) focusLine(state.line);
   }
   for (const chapter of state.chapters) {
     if (!headings.has(chapter.line)) {
