@@ -11,9 +11,9 @@ _ROUND = rf"(?:[(（]{_NAME}[)）]|\*{_NAME}\*)"
 SOUND_TAG = re.compile(
     rf"(?<!\S){_SQUARE}(?!\S)|(?:^|(?<=[.?!。？！\]] )){_ROUND}(?: {_ROUND}){{0,9}}(?=$| [^a-z])", re.MULTILINE
 )
-# Whisper writes these over music.
+# Whisper writes these over music. The pattern starts with a note, which makes searching for it quick.
 NOTES = "♪♫♬♩🎵🎶"
-NOTE_TAG = re.compile(rf"(?<!\S)[{NOTES}]++(?!\S)")
+NOTE_TAG = re.compile(rf"[{NOTES}](?<!\S.)[{NOTES}]*+(?!\S)")
 
 
 def names_only_sounds(text: str) -> bool:
