@@ -92,9 +92,8 @@ def run_on(times: list[float]) -> list[float]:
     >>> run_on([86_390.0, 5.0]), run_on([46_790.0, 3605.0])
     ([86390.0, 86405.0], [46790.0, 46805.0])
     """
-    result: list[float] = []
-    added = 0.0
-    for earlier, time in zip(times[:1] + times, times, strict=False):
+    result, added = times[:1], 0.0
+    for earlier, time in pairwise(times):
         if 11 * _HOUR <= earlier < 13 * _HOUR and time < 3 * _HOUR:
             added += DAY_SECONDS / 2
         elif DAY_SECONDS / 2 < earlier - time < DAY_SECONDS and earlier < DAY_SECONDS:

@@ -30,6 +30,7 @@ DOCUMENTS = {
     "Word with a table": word(table(("Time", "Speaker", "Text"), ("0:01", "Ana", "Hello, all."), ("1:03", "José", "Next up."))),
     "a podcast's fragment": "<cite>Ana:</cite><time>0:01</time><p>Hello,\n  all.</p>\n<cite>Jos&eacute;:</cite>\n<time>1:03</time>\n<p>Next <i>up</i>.</p>",
     "a whole page": "<!DOCTYPE html><html><head><title>T</title><style>p {}</style></head><body><nav>Home</nav><h1>Sync</h1><div><span>Ana</span><span>0:01</span><p>Hello, all.</p></div><div><span>José</span><span>1:03</span><p>Next up.</p></div><script>a = 1</script><footer>All rights reserved.</footer></body></html>",
+    "a page with buttons": "<html><p><button>0:01</button> <span>Ana:</span> Hello, all.<button>Copy</button><p><button>1:03</button> <span>José:</span> Next up.",
     "a page of verbatim text": "<html><pre>[0:01] Ana: Hello, all.\n[1:03] José: Next up.</pre></html>",
     "Markdown with pictures by reference": "![][image1]**Ana **0:01  \nHello, all\\.\n\n![][image1]__José__ 1:03\\\nNext `up`.\n\n[image1]: <data:image/png;base64,AAAA>",
     "a Markdown table": "| Time | Speaker | Text |\n|:--|---|---|\n| 0:01 | **Ana** | Hello, all. |\n| 1:03 | **José** | Next up. |\n",

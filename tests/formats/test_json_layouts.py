@@ -129,6 +129,29 @@ def test_the_same_speech_on_two_channels_is_read_once(document):
     assert ([row[3] for row in rows(document)], codes(document)) == (["Hello, all.", "Next up."], ["duplicate_channel"])
 
 
+def test_channels_with_different_speech_are_speakers():
+    document = {"utterances": each(lambda s, a, b, w: {"channel": len(s), "start": a, "end": b, "text": w})}
+    assert rows(document) == [(f"channel {len(s)}", a, b, w) for s, a, b, w in TWO]
+
+
+def test_speakers_are_named_from_a_table():
+    listed = words(lambda s, a, b, w: {"type": "word", "speaker_id": s[0], "start": a, "end": b, "text": w})
+    assert rows({"words": listed, "speaker_names": {"A": "Ana", "J": "José"}}) == TWO
+
+
+def test_participants_with_one_name_are_told_apart():
+    def part(id, start, _, text):
+        spoken = [{"text": text, "start_timestamp": {"relative": start}}]
+        return {"participant": {"id": id, "name": "Guest"}, "words": spoken}
+
+    assert [row[0] for row in rows(each(part))] == ["Guest (Ana)", "Guest (José)"]
+
+
+def test_one_page_of_several_is_told():
+    entries = each(lambda s, a, b, w: {"participant": s, "startTime": a, "text": w})
+    assert codes({"transcriptEntries": entries, "nextPageToken": "2"}) == ["incomplete_transcript"]
+
+
 def test_a_number_with_no_speaker_goes_with_its_sentence():
     spoken = [("Left?", 1, "A"), ("40", None, None), ("or", 3, "B"), ("50", None, None), ("planks.", 4, "B")]
     listed = [{"word": w} | ({"start": at, "end": at + 0.5, "speaker": s} if at else {}) for w, at, s in spoken]

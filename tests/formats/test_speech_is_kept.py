@@ -46,6 +46,9 @@ def test_signs_in_speech_are_not_markup(layout, words):
 FILES = {
     "highlights under headings": (f"## Highlights\n{render(TURNS[2:5:2], INLINE)}## Transcript\n{render(TURNS, INLINE)}", TURNS),
     "highlights under none": (render(TURNS[2:5:2], ABOVE) + "\n" + render(TURNS, ABOVE), TURNS),
+    "highlights in other words": (f"[0:23] Oak is short.\n[1:23] The crane costs more.\n\n{render(TURNS, INLINE)}", TURNS),
+    "notices of recording": (f"{render(TURNS[:2], ABOVE)}\n[Recording paused]\n\n{render(TURNS[2:4], ABOVE)}\nBo Lund started sharing their screen\n\n{render(TURNS[4:], ABOVE)}", TURNS),
+    "a last paragraph below turns of one line": (render(TURNS, LABELLED, joint="\n") + "\nI will ring them.", [*UNTIMED, ("Bo Lund", None, "I will ring them.")]),
     "timed links above": (LINKS + "\n" + render(TURNS, LABELLED), UNTIMED),
     "timed links below": (render(TURNS, LABELLED) + "\n## Links\n" + LINKS, UNTIMED),
     "rewrapped first turns": (render(TURNS[:2], "{name} {time} {words}") + "\n" + render(TURNS[2:], ABOVE), TURNS),
@@ -75,8 +78,9 @@ def test_only_the_speech_is_read(name):
 
 
 @pytest.mark.parametrize("layout", [LABELLED, "**{name}:**\n{words}", "{name}\n{words}"])
-def test_a_time_every_five_minutes(layout):
-    read = said("\n00:05:00\n\n".join(render(part, layout) for part in (TURNS[:4], TURNS[4:] + TURNS)))
+@pytest.mark.parametrize("time", ["00:05:00", "(05:00)", "00:05:00.000"])
+def test_a_time_every_five_minutes(layout, time):
+    read = said(f"\n{time}\n\n".join(render(part, layout) for part in (TURNS[:4], TURNS[4:] + TURNS)))
     assert [(name, None, words) for name, _, words in read] == UNTIMED * 2
     assert (read[0][1], read[4][1]) == (0, 300)
 
@@ -86,6 +90,12 @@ def test_a_last_turn_of_several_paragraphs_is_kept(repeats):
     more = ["The lease renews automatically in May.", *SPEECH]
     read = said(render(TURNS * repeats, LABELLED) + "\n" + "\n\n".join(more))
     assert read[-7:] == [("Bo Lund", None, words) for words in more]
+
+
+def test_a_spoken_time_does_not_turn_the_speech_above_it_into_a_preface():
+    turns = [(name, 3 + 5 * n, words) for n, (name, _, words) in enumerate(TURNS * 3)]
+    read = said(render(turns[:5], "{time} {name}\n{words}") + "8:00 breakfast\n\n" + render(turns[5:], "{time} {name}\n{words}"))  # fmt: skip
+    assert [words.removesuffix(" 8:00 breakfast") for _, _, words in read] == SPEECH * 3
 
 
 def prose(seed, count):

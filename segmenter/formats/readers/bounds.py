@@ -1,4 +1,4 @@
-"""Refusing a file on a count that costs far less than reading it."""
+"""Cheap counts that refuse a file which is too large, before it is parsed."""
 
 import re
 from collections.abc import Iterable

@@ -55,7 +55,7 @@ def _unpunctuated(text: str) -> str:
 
 
 def _parts(sample: str) -> list[str]:
-    """Its first words or its last may be a name, or be cut off."""
+    """Runs of its words to look for, since its first or last words may be a name or be cut off."""
     words = sample.split()
     length = max(len(words) - 4, 3)
     parts = [" ".join(words[first : first + length]) for first in range(len(words) - length + 1)]

@@ -10,9 +10,9 @@ from segmenter.text.languages.english import STOP_WORDS
 from segmenter.text.tokens import ends_sentence
 
 LONGEST_NAME = 80
-# A place in a layout holds names if this share of what stands there is like one.
+# Labels in the same place of every turn are speakers if this share of them look like names.
 NAMED_SHARE = 0.6
-# Turns of more lines than this, on average, are too few to be what a text is made of.
+# If labels are further apart than this many lines, on average, they do not open turns.
 LONGEST_TURN_LINES = 8
 
 _PREFIX = re.compile(
@@ -23,7 +23,7 @@ _PREFIX = re.compile(
     r"|(?P<plain>[^:：]{1,80})(?:：|:(?!//|\d\d|:)(?P<space>\s|$)?))\s*+",
     re.IGNORECASE,
 )
-# Only a layout in which nearly every line has one makes these names: `Ana - words`, `[Ana] words`.
+# These mark names only if nearly every line has one: `Ana - words`, `[Ana] words`.
 _LOOSE_PREFIXES = (
     r"(?:- ?)?[\[<(]([^\[\]<>]{1,80}?)[\]>)] \s*+",
     *(rf"(.{{1,80}}?){separator}\s*+" for separator in ("\t", " [-–—] ", r" \| ", "  ", "> ")),
@@ -60,14 +60,15 @@ def could_be_name(label: str) -> bool:
 
 
 def looks_like_name(label: str) -> bool:
+    """Stricter than `could_be_name`: a few words, of which the last is not in lower case."""
     if not could_be_name(label):
         return False
     words = label.split()
-    return len(words) <= _MOST_NAME_WORDS and not (words[-1][0].islower() and words[-1].islower())
+    return len(words) <= _MOST_NAME_WORDS and not words[-1].islower()
 
 
 def as_name(text: str) -> str | None:
-    """The name, if this can be one where a layout has a place for it."""
+    """The text without its colon, unless it is too long for a name or ends as speech does."""
     name = text.rstrip(":： ")
     if len(name) > LONGEST_NAME or len(name.split()) > _MOST_HEADER_WORDS or ": " in name:
         return None
@@ -76,7 +77,7 @@ def as_name(text: str) -> str | None:
 
 
 def name_weights(labels: Sequence[str]) -> list[float]:
-    """From 0 to 1, how much each is like a name. Any word or two get a little, since many scripts have no capitals."""
+    """From 0 to 1, how likely each is a name. Any one or two words get 0.4, since many scripts have no capitals."""
     weights = dict.fromkeys(recurring(labels), 1.0)
     for label in set(labels) - weights.keys():
         is_name = label < "\u0590" and looks_like_name(_AFFILIATION.sub("", label))
@@ -88,13 +89,13 @@ def are_names(labels: Sequence[str]) -> bool:
     """Whether what stands in the same place of every turn is its speaker."""
     if recurring(labels):
         return sum(name_weights(labels)) >= NAMED_SHARE * len(labels)
-    # Where none recurs, people differ from headings and counters by having two names and no number.
+    # If none recurs, they may be headings or counters, so full names without digits are required.
     full = sum(" " in label and label[0].isupper() for label in labels)
     return 3 * full > len(labels) > 1 and all(looks_like_name(it) and not any(map(str.isdigit, it)) for it in labels)
 
 
 def trails_off(label: str) -> bool:
-    """Whether it ends in a small word, as speech does before a time: `let's meet at`."""
+    """Whether it ends in a stop word, as speech does before a time: `let's meet at`."""
     return label.rpartition(" ")[2] in STOP_WORDS and " " in label
 
 
@@ -133,7 +134,7 @@ def loose_labels(texts: Sequence[str]) -> dict[int, tuple[str, int]]:
     # A title may hold a dash too, but stands apart from the turns.
     first = next((index for index, (name, _) in labels.items() if index + 1 in labels or name in again), len(texts))
     labels = {index: label for index, label in labels.items() if index >= first}
-    # Below a long line, a turn may only be wrapping.
+    # A line below a long one may be the rest of a wrapped turn, and needs no name.
     span = range(first, max(labels, default=-1) + 1)
     turns = sum(index in labels or len(texts[index - 1]) not in _WRAPPED_LINE or not again for index in span)
     are_most = len(labels) >= _LOOSE_SHARE * turns and 4 * len(span) > len(texts) and (again or len(labels) > 2)

@@ -19,7 +19,7 @@ _OWN_KEYS = {"speaker", "start", "end", "text", "words"}
 
 
 def recognises(source: Source) -> bool:
-    """Turns with other keys or other forms of time are left to the general reader, which makes more of them."""
+    """Turns with other keys or other forms of time are left to the general reader, which understands those."""
     is_request = isinstance(source.document, dict) and "turns" in source.document
     turns = source.document["turns"] if is_request else source.document
     if not isinstance(turns, list) or not turns or not isinstance(turns[0], dict):

@@ -1,4 +1,4 @@
-"""What tools add to a transcript in words of their own: headings, credits and offers."""
+"""The headings, credits and adverts that tools add to a transcript."""
 
 import re
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def announces_transcript(line: str) -> bool:
 
 
 def drop_adverts(pieces: Sequence[Piece], source: Source) -> None:
-    """They stand before the first words and after the last."""
+    """From the start of the first piece, and from the end of the last."""
     for piece in pieces[:1]:
         if found := re.match(_ADVERT, piece.text):
             piece.text = piece.text[found.end() :]

@@ -1,4 +1,4 @@
-"""What readers share: a piece of speech, and its way to a turn."""
+"""The piece of speech that every reader returns, and how pieces become turns."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence

@@ -65,7 +65,7 @@ def refuse_by_form(source: Source) -> None:
 
 
 def refuse_by_content(pieces: Sequence[Piece], source: Source) -> None:
-    """After reading. Only figures are refused where people take turns."""
+    """After reading. If speakers take turns, the file is a transcript, unless it holds only figures."""
     if not pieces or source.is_json:
         return
     if _are_figures(pieces[:: 1 + len(pieces) // _ROWS_TO_JUDGE]):

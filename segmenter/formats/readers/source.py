@@ -123,17 +123,13 @@ class Source:
     @cached_property
     def raw_lines(self) -> list[str]:
         most = _LINES_PER_TURN * self.limits.max_turns + _SPARE_LINES
-        text = self.text
-        count = text.count("\n")
-        if "\r" in text:
-            count += text.count("\r") - text.count("\r\n") - text.count("\r\r\n")
-        if count > most:
+        text = self.text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if (count := text.count("\n")) > most:
             message = f"The file has {count:,} lines, and the limit is {most:,}. Raise SEGMENTER_MAX_TURNS."
             raise LimitError("too_many_turns", message)
         self._refuse_too_many_words(text, count + 1)
         if is_binary(text):
             raise not_text("")
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         for sign in _INVISIBLE + _NO_BREAK_SPACES:
             text = text.replace(sign, " " * (sign in _NO_BREAK_SPACES))
         return text.split("\n")

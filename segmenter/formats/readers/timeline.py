@@ -27,7 +27,7 @@ _UNITS = {
 _LATEST_EPOCH_SECOND = 1e11
 # Where more pieces than this end before they start, the ends are something else, such as lengths.
 _MOST_BACKWARD = 0.5
-# People who share a meeting take turns, and start fewer of them than this while another speaks.
+# Within one meeting, under this share of turns start while someone else is speaking.
 _MOST_CLASHES = 0.4
 
 
@@ -52,7 +52,7 @@ def _guess_unit(pieces: Sequence[Piece], source: Source) -> float:
     """How many of the file's units make a second, by the speaking rate."""
     spoken = [piece for piece in pieces if piece.start is not None and piece.text.strip()]
     starts = [piece.start or 0.0 for piece in spoken] or [0.0]
-    # Where there are too few steps to judge by, one of them may be a long silence.
+    # With too few turns for a typical pace, allow for four fifths of their span being silence.
     pace = word_seconds(spoken) or (max(starts) - min(starts)) / 5 / max(sum(len(p.text.split()) for p in spoken), 1)
     unit = next(unit for unit, (_, slowest) in _UNITS.items() if pace <= unit * slowest)
     if unit == 1 and abs(starts[0]) > _LATEST_EPOCH_SECOND:

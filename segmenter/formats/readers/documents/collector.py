@@ -21,7 +21,7 @@ class Collector:
     BLOCKS: ClassVar[frozenset[str]]
     CELLS: ClassVar[frozenset[str]]
     HIDDEN: ClassVar[frozenset[str]]
-    # The hidden tag whose text a reader of the document would see.
+    # A tag whose text is left out though the document shows it, and so counts towards a warning.
     ASIDE: ClassVar[str]
     # What an opening tag stands for, such as a line break.
     SIGNS: ClassVar[dict[str, str]]

@@ -94,12 +94,9 @@ if __name__ == "__main__":
     with suppress(ImportError, ValueError):
         import resource
 
-        for limit, most in (
-            (resource.RLIMIT_CORE, 0),
-            (resource.RLIMIT_CPU, SECONDS),
-            (resource.RLIMIT_AS, MEMORY_BYTES),
-        ):
-            resource.setrlimit(limit, (most, most))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     extract, room = {"pdf": _pages, "xlsx": _sheets}[sys.argv[1]], int(sys.argv[2])
     try:
         for part in extract(sys.stdin.buffer.read()):

@@ -21,7 +21,7 @@ _MOST_GAPS = 1_200_000
 # The parser looks for each closing tag among all the open ones.
 _MOST_SEARCHING = 100_000_000
 _CHUNK = 65_536
-# Each attribute and each wrapped line has a cost, and follows one of these.
+# Attributes and wrapped lines cost time to parse, and each follows one of these.
 _GAP = re.compile(r"""[\s/]++|["'](?=\w++=)""")
 _LINE_WRAP = re.compile(r"[\t\r\n][ \t\r\n]*+")
 

@@ -51,8 +51,9 @@ def unroll(cues: list[Cue]) -> None:
     repeats = [False, *(bool(now) and before[-1:] == now[:1] for before, now in pairwise(shown))]
     rolls = [r and (len(c.lines) > 1 or c.end - c.start <= _FLASH_SECONDS) for r, c in zip(repeats, cues, strict=True)]
     if 4 * sum(rolls) >= len(cues):
-        timed_words = [any("<c>" in line for line in cue.lines[:1]) and len(cue.lines) == 1 for cue in cues]
-        for cue, repeat, is_new in zip(cues, repeats, timed_words, strict=True):
+        for cue, repeat in zip(cues, repeats, strict=True):
+            # A lone line with timed words is said again, not shown again.
+            is_new = len(cue.lines) == 1 and "<c>" in cue.lines[0]
             cue.lines = cue.lines[repeat and not is_new :]
         for before, cue in pairwise(cues):
             # A line that is only held on screen still counts as speech time.

@@ -24,11 +24,11 @@ _DAMAGED_TIMING = re.compile(
     r"\d?\d:\d\d:\d\d[.,]\d|\d\d:[\d:]{0,8}$|\S{0,20}\s?-->\s?-?\d+:|\d[\d:.,]{2,20}\S{0,9}\s?-->"
 )
 _UNPADDED = re.compile(r"-?\d+:(-?\d:\d+|\d+:-?\d)(\.|$)")
-# YouTube's, for the time of each word.
+# YouTube has three tags for the time of each word.
 _TAGS_PER_WORD = 3
 _KEYWORD = re.compile(r"(NOTE|WEBVTT)(\s|$)|(STYLE|REGION)$")
 _TOP_LINES = 200
-# One utterance, and far less than could make parsing it costly.
+# Enough for one utterance, and cheap to parse.
 _LONGEST_METADATA = 100_000
 
 
@@ -39,9 +39,8 @@ def parse_cues(source: Source) -> list[Cue]:
     marks = max(source.text.count(mark) for mark in ("-->", "<v", "<V"))
     enforce(source.limits, "turns", marks // cues_per_turn, at_least=True)
     # JSON in a cue can spell a mark as an escape.
-    refuse_over(
-        MOST_MARKUP, sum(map(source.text.count, ("&", "[", "{", "\\u00"))) + source.text.count("<") // _TAGS_PER_WORD
-    )
+    signs = sum(map(source.text.count, ("&", "[", "{", "\\u00")))
+    refuse_over(MOST_MARKUP, signs + source.text.count("<") // _TAGS_PER_WORD)
     timed = ((i, found) for i, line in enumerate(lines) if line[:1] in "-0123456789" and (found := _timing(line)))
     timings = dict(islice(timed, cues_per_turn * (source.limits.max_turns + 1)))
     enforce(source.limits, "turns", len(timings) // cues_per_turn, at_least=True)
@@ -98,9 +97,8 @@ def _take_id(
     has_counter = len(body) > 2 - is_header and lines[index - 1].isdecimal() and not line.isdecimal()
     first = index - has_counter
     opens_block = is_directly_above and (first == 0 or not lines[first - 1])
-    is_counter = (is_header and line.isdecimal()) or (
-        _counts_on(earlier, line) and (is_directly_above or len(body) > 1)
-    )
+    is_next_number = _counts_on(earlier, line) and (is_directly_above or len(body) > 1)
+    is_counter = is_next_number or (is_header and line.isdecimal())
     # In a file with no ids, a cue's only text can stand where an id would.
     if not (is_counter or (opens_block and (len(body) > 1 or earlier is not None))):
         return None

@@ -69,7 +69,7 @@ def _names_on_first_lines(cues: list[Cue]) -> None:
 
 
 def _without_counters(ids: dict[int, str]) -> dict[int, str]:
-    """A number that makes each name unique stands before it, or counts up after it."""
+    """`1 Ana` or `Ana-1` without the counter that makes the id unique."""
     ends = {index: found for index, cue_id in ids.items() if (found := _COUNTED_NAME.fullmatch(cue_id))}
     names, numbers = {found[1] for found in ends.values()}, [int(found[2]) for found in ends.values()]
     counts_up = len(ends) == len(ids) and all(b == a + 1 for a, b in pairwise(numbers))

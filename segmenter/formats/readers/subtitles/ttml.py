@@ -1,4 +1,7 @@
-"""Captions in XML: TTML, which is also called DFXP, and YouTube's timed text."""
+"""Captions in XML: TTML, which is also called DFXP, and YouTube's timed text.
+
+ttconv is only the tests' reference: it drops speakers, and resolves times in quadratic time.
+"""
 
 import re
 from dataclasses import dataclass, replace

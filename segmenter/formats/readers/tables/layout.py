@@ -87,7 +87,7 @@ def _columns_of_header(cells: Sequence[str], *, alone: bool) -> Layout | None:
 
 
 def columns_of_contents(rows: Sequence[Sequence[str]], *, has_header: bool) -> Layout | None:
-    """Times and words, with ends or speakers. With no header, a further column may be part of a name."""
+    """Needs starts and words, with ends or speakers. Without a header, no other column may hold words."""
     # A few rows may be faulty. Reading them names their lines.
     full = [cells for cells in rows if len(cells) >= _WIDTHS.start]
     width = min(map(len, full), default=0)
@@ -118,7 +118,7 @@ def columns_of_contents(rows: Sequence[Sequence[str]], *, has_header: bool) -> L
 
 
 def _start_and_end(numbers: dict[int, list[float]], columns: list[list[str]]) -> tuple[int | None, int | None]:
-    """A plain number is a time only beside the other end of its span."""
+    """The columns of starts and ends. Plain numbers count as times only in such a pair."""
     clocks = [index for index in numbers if ":" in columns[index][0]]
     # From the right, since a counter stands on the left and can pass for a start.
     for start, end in reversed([*pairwise(clocks or numbers)]):
@@ -149,7 +149,7 @@ def find_layout(lines: list[str], separators: str, *, named: bool) -> Layout | N
 
 
 def _by_contents(lines: list[str], first: int, separator: str) -> Layout | None:
-    """Whatever stands above is a title or a header, so none of it may be a row with a fault."""
+    """A table from line `first` on. The lines above are skipped, so none of them may look like a row."""
     if lines[first].count(separator) < 2 or (separator == "," and _COMMA_IN_TIME.search(lines[first])):
         return None
     rows, above = _first_rows(_filled(lines, first), separator), _first_rows(_filled(lines[:first], 0), separator)
@@ -157,7 +157,7 @@ def _by_contents(lines: list[str], first: int, separator: str) -> Layout | None:
     columns = columns_of_contents(rows, has_header=has_header)
     if columns is None or columns.start is None or (len(rows) == 1 and above and not has_header):
         return None
-    # Tabs, bars and `, ` also set off the times of a text, whose reader knows more layouts of a time, a name and words.
+    # A time, a name and words between tabs, bars or `, ` are left to the text reader, which knows more layouts.
     parts_cells = separator == ";" or (separator == "," and not _reads_as_prose(lines[first]))
     if columns.end is None and not (has_header or parts_cells):
         return None

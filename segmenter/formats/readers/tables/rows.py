@@ -95,13 +95,10 @@ def _is_remark(cells: list[str], layout: Layout) -> bool:
     """A speaker's name may start with `#` too, but then the rest of the row is filled in."""
     if not cells[0].startswith("#") or layout.text == 0 or cells[0][1:2].isdigit():
         return False
-    start, text = layout.start, layout.text or 0
-    if len(cells) <= text or not cells[text]:
-        return True
-    # In the column of starts it is a spreadsheet's error, such as `#REF!`.
-    if not start:
-        return cells[0].startswith("# ")
-    return len(cells) <= start or parse_time(cells[start]) is None
+    cell = dict(enumerate(cells)).get
+    # In the column of starts, `#REF!` is a spreadsheet's error, to be reported.
+    lacks_time = parse_time(cell(layout.start, "")) is None if layout.start else cells[0].startswith("# ")
+    return lacks_time or not cell(layout.text or 0)
 
 
 def _fitted(cells: list[str], line: int, layout: Layout) -> list[str]:

@@ -38,9 +38,8 @@ def read_times(pieces: list[Piece], rows: Rows, layout: Layout, source: Source) 
     known = [piece.start or 0.0 for piece in fill_starts([Piece("", start) for start in starts])]
     if is_clock:
         known = run_on(known)
-        ends = [
-            end and end + DAY_SECONDS * (start - end > DAY_SECONDS / 2) for start, end in zip(known, ends, strict=True)
-        ]
+        # An end far before its start is past midnight.
+        ends = [b and b + DAY_SECONDS * (a - b > DAY_SECONDS / 2) for a, b in zip(known, ends, strict=True)]
     others = layout.per_second[1:] if stated and not source.per_second else (None, None)
     set_times(pieces, ([*known], ends, lengths), (stated, *others), source)
     _check_times(pieces, rows, is_clock=is_clock and source.per_second is None, is_guessed=not stated)
@@ -50,7 +49,7 @@ def read_times(pieces: list[Piece], rows: Rows, layout: Layout, source: Source) 
 
 
 def _has_thousands(cells: list[str]) -> bool:
-    """Whether a cell can be nothing else, or the column rises only that way, as in `850` and then `1,200`."""
+    """Whether commas or dots group thousands: a cell allows nothing else, or only then do `850`, `1,200` rise."""
     grouped = [_THOUSANDS.fullmatch(cell) for cell in cells]
     if any(found and (found[2] or found["fraction"] or found[1] not in ",.") for found in grouped):
         return True

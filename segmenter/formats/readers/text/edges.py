@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from segmenter.formats.readers.bounds import TITLE_LINES, TITLE_WORDS
 from segmenter.formats.readers.names import looks_like_name, recurring
@@ -21,11 +20,15 @@ _SMALL_PRINT = re.compile(
     r".*?(?:\bte[xk]s?t|trans[ck]ri|trascri|\bnotes|\bAI\b|текст|расшифров|文字|テキスト|转录|文本)|copyright|.*?©",
     re.IGNORECASE,
 )
-_OF_A_MEETING = re.compile(r"the (?:meeting|call)$|Besprechung|r[ée]uni[oóã]|riunione|vergadering|会議")
+_OF_A_MEETING = re.compile(
+    r"the (?:meeting|call)$|Besprechung|r[ée]uni[oóã]|riunione|vergadering|会議| (?:started|stopped) (?:shar|record)ing"
+)
+_OF_THE_RECORDING = re.compile(r"\W?(?:Recording|Transcription) (?:started|stopped|paused|resumed)\W?")
 _COMING_OR_GOING = re.compile(r"[^:.,]{1,60} (?:(?:joined|left)(?: the (?:conference|meeting|call))?|raised a hand)")
 _LISTED_TIME = re.compile(r"\W{0,4}\d{1,3}:\d\d")
 _PUNCTUATED_SHARE = 0.7
 _FOOTER_WORDS = 40
+_TITLE_SPACES = 5
 _MOST_NAMES = 100
 
 
@@ -49,7 +52,6 @@ def first_labelled_turn(lines: Sequence[Line], names: set[str]) -> int:
     first = next(index for index, line in enumerate(lines) if line.label in names)
     turns = [line for line in lines if line.label in names]
     punctuated, spaced = _is_punctuated(turns), 2 * sum(line.after_blank for line in turns[1:]) >= len(turns)
-    some_names = sorted(names)[:_MOST_NAMES]
     # Go up through those who speak only once, to the first sign of front matter.
     for index in range(first - 1, -1, -1):
         line, below = lines[index], lines[index + 1]
@@ -60,10 +62,9 @@ def first_labelled_turn(lines: Sequence[Line], names: set[str]) -> int:
             break
         if line.label and not line.is_sentence:
             value = line.text.partition(line.label)[2]
-            has_details = any(map(str.isdigit, value)) or any(name in value for name in some_names)
-            is_last_field = index + 1 == first and has_details and (punctuated or line.is_short)
+            is_date_or_list = line.is_short and (any(map(str.isdigit, value)) or str(lines[first].label) in value)
             # Fields stand close together, even where turns have a blank line between them.
-            if is_last_field or (spaced and punctuated and index and not line.after_blank):
+            if (index + 1 == first and is_date_or_list) or (spaced and punctuated and index and not line.after_blank):
                 break
         first = index if line.label else first
     # What is left above is speech if it is all sentences, or too long for a title and like the turns.
@@ -81,8 +82,8 @@ def spoken_rows(rows: list[Row], source: Source) -> list[Row]:
     openers = [row for row in rows if row.opens_turn]
     again = recurring(row.piece.speaker for row in openers)
     speakers = tuple(sorted(again or {row.piece.speaker or "" for row in openers} - {""}))[:_MOST_NAMES]
-    stop = _footer_start(rows, again, speakers)
-    # A reading that takes most of the text for a footer explains too little of it.
+    stop = _footer_start(rows, speakers)
+    # A footer is never most of a long text.
     if words_in([row.line for row in rows[stop:]]) > max(TITLE_WORDS, words_in([row.line for row in rows[:stop]])):
         stop = len(rows)
     headings_open_turns = 2 * sum(row.line.is_heading for row in openers) > len(openers)
@@ -92,7 +93,7 @@ def spoken_rows(rows: list[Row], source: Source) -> list[Row]:
         if row.opens_turn:
             is_notice = bool(speakers and row.piece.speaker is None and _COMING_OR_GOING.fullmatch(row.piece.text))
         else:
-            # A notice stands after a turn's last sentence, and no sentence goes on below it.
+            # A notice stands between sentences, not within one that is wrapped.
             is_apart = above and above.line.is_sentence and not (below and below.line.text[0].islower())
             is_notice = bool(is_apart) and _is_notice(row.line, speakers)
         if not (is_title or is_notice):
@@ -101,63 +102,49 @@ def spoken_rows(rows: list[Row], source: Source) -> list[Row]:
     return spoken
 
 
-def _footer_start(rows: list[Row], again: set[str], speakers: tuple[str, ...]) -> int:
-    """The first row, below the last sure turn, that is set out as no speech above it is."""
-    is_sure = [row.opens_turn and (row.piece.speaker in (again or speakers) or not speakers) for row in rows]
-    stop = len(rows) - is_sure[::-1].index(True) if any(is_sure) else len(rows)
+def _footer_start(rows: list[Row], speakers: tuple[str, ...]) -> int:
+    """The first row, below the last turn of a known speaker, that is set out unlike the speech above it."""
+    turns = [index for index, row in enumerate(rows) if row.opens_turn and row.piece.speaker in (speakers or [None])]
+    stop = turns[-1] + 1 if turns else len(rows)
     lines = [row.line for row in rows]
     punctuated = _is_punctuated(lines[:stop])
-    one_line_each = (sum(is_sure) > 2 or stop > 3) and all(row.opens_turn for row in rows[:stop])
-    paragraphs = [row.line for row in rows[:stop] if row.line.after_blank and not row.opens_turn]
-    has_fragments = any(line.is_short and not line.is_heading for line in paragraphs)
-    # A blank line among lines whose numbers are further apart stands beside a time or a name.
-    has_blanks = any(b.after_blank and b.number <= a.number + 2 for a, b in pairwise(lines[:stop]))
+    one_line_each = (len(turns) > 2 or stop > 3) and all(row.opens_turn for row in rows[:stop])
+    has_fragments = any(row.line.after_blank and row.line.is_short and not row.opens_turn for row in rows[:stop])
     for index, row in enumerate(rows[stop:], stop):
-        line, left = row.line, len(rows) - index
+        line = row.line
         is_apart = line.after_blank or (one_line_each and lines[index - 1].is_sentence)
-        is_fragment = is_apart and punctuated and line.is_short
+        is_fragment = is_apart and punctuated and line.is_short and bool(line.label or not line.text[0].islower())
         if row.opens_turn:
             is_footer = _is_field(line, row.piece.speaker, punctuated)
-        elif line.after_break or line.is_heading or (is_apart and NOTES_HEADING.fullmatch(line.text) and line.is_short):
+        elif line.after_break or line.is_heading or (is_apart and line.is_short and NOTES_HEADING.fullmatch(line.text)):
             is_footer = True
-        elif left > TITLE_LINES or words_in(lines[index:]) > _FOOTER_WORDS:
-            # Unless a title opens it, this much text is the last turn going on.
-            is_footer = is_fragment and not has_fragments and line.text.count(" ") < 5 and not line.text[0].islower()
+        elif len(rows) - index > TITLE_LINES or words_in(lines[index:]) > _FOOTER_WORDS:
+            # This much text is the last turn going on, unless a title of a few words opens it.
+            is_footer = is_fragment and not has_fragments and line.text.count(" ") < _TITLE_SPACES
         else:
-            follows_first_blank = line.after_blank and one_line_each and not has_blanks and len(rows) - stop <= 3
             is_small_print = (one_line_each or line.after_blank) and bool(_SMALL_PRINT.match(line.text))
-            names_tool = is_apart and (one_line_each or not line.is_sentence) and bool(_OF_THE_TOOL.search(line.text))
-            is_of_speaker = line.text.startswith(tuple(f"{name} " for name in speakers if " " in name))
-            closes = (
-                punctuated and left == 1 and line.is_short and (is_of_speaker or bool(_OF_THE_TOOL.search(line.text)))
-            )
-            is_footer = (
-                is_fragment
-                or follows_first_blank
-                or is_small_print
-                or names_tool
-                or closes
-                or _is_notice(line, speakers)
-            )
+            names_tool = line.is_short and (is_apart or punctuated) and bool(_OF_THE_TOOL.search(line.text))
+            is_footer = is_fragment or is_small_print or names_tool or _is_notice(line, speakers)
         if is_footer:
             return index
     return len(rows)
 
 
 def _is_field(line: Line, speaker: str | None, punctuated: bool) -> bool:
-    """Whether what opens like a turn, by nobody who spoke before, is such as `Made by: a tool`."""
+    """Whether a last turn, by nobody who spoke before, is a field such as `Made by: a tool`."""
     if speaker is None:
         return line.after_break
     is_unlike_speech = punctuated and line.after_blank and not line.is_sentence
-    if line.label != speaker:
-        return line.after_break and is_unlike_speech
+    is_unlike_name = line.label == speaker and not looks_like_name(speaker)
     is_of_the_tool = line.is_short and bool(_OF_TRANSCRIPTS.search(speaker))
-    return is_of_the_tool or (is_unlike_speech and (line.after_break or not looks_like_name(speaker)))
+    return is_of_the_tool or (is_unlike_speech and (line.after_break or is_unlike_name))
 
 
 def _is_notice(line: Line, speakers: tuple[str, ...]) -> bool:
-    """Such as `Ana stopped transcription` or `Bo Lund joined the meeting`, in several languages."""
-    if not line.is_short or _OF_TRANSCRIPTS.search(line.text):
-        return line.is_short and line.text.startswith(speakers)
+    """Such as `Recording paused` or, in several languages, `Bo Lund joined the meeting`."""
+    if not line.is_short:
+        return False
+    if _OF_THE_RECORDING.fullmatch(line.text) or (line.text.startswith(speakers) and _OF_TRANSCRIPTS.search(line.text)):
+        return True
     opens_with_name = line.text.startswith(speakers) or all(word.istitle() for word in line.text.split()[:2])
     return opens_with_name and _OF_A_MEETING.search(line.text) is not None

@@ -1,6 +1,6 @@
 """Which of a text's stamps are headers, given the style that most of its headers have."""
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from segmenter.formats.clock import run_on
 from segmenter.formats.readers.names import could_be_name, label_in, looks_like_name, recurring, trails_off
@@ -15,12 +15,11 @@ _HOUR = 3600
 _SPARSE = 5
 
 
-def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]:
-    """The stamps that surely fit, and the doubtful ones that stand where a header could."""
+def select_headers(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]:
+    """The stamps that surely fit the style, and the doubtful ones whose times are in order."""
     usual = [stamp for stamp in stamps if stamp.style == style]
     names = recurring(stamp.name for stamp in usual) | {stamp.name or "" for stamp in usual if stamp.is_set_off}
     names = {name for name in names if name and not trails_off(name)}
-    spaced = 2 * sum(lines[stamp.index].after_blank for stamp in usual) > len(usual)
     sure = {stamp.index for stamp in stamps if stamp.is_twice or _is_sure(stamp, style, names)}
     # YouTube's panel may give a time again on the next line, spelt out. Teams' pane gives the whole header again.
     for a, b in pairwise(stamps):
@@ -31,21 +30,22 @@ def fitting(stamps: list[Stamp], style: Style, lines: list[Line]) -> list[Stamp]
         for stamp in stamps
         if stamp.index in sure
         or _is_rewrapped(stamp, usual[0], names)
-        or (stamp.index >= usual[0].index and _is_possible(stamp, style, spaced and lines[stamp.index].after_blank))
+        or (stamp.index >= usual[0].index and _is_possible(stamp, style))
     ]
     possible = _without_title(_without_preface(possible, lines))
-    later: list[Stamp | None] = [None]
-    for stamp in reversed(possible):
-        later.append(stamp if stamp.index in sure else later[-1])
+    sure_ones = [stamp for stamp in reversed(possible) if stamp.index in sure]
     headers: list[Stamp] = []
-    for stamp, next_sure, following in zip(possible, reversed(later), [*possible[1:], None], strict=False):
-        before = headers[-1] if headers else None
-        if stamp.index in sure or _stands_between(before, stamp, next_sure or following, len(lines)):
+    for stamp, following in zip_longest(possible, possible[1:]):
+        before, after = headers[-1] if headers else None, sure_ones[-1] if sure_ones else following
+        if stamp.index in sure:
+            headers.append(sure_ones.pop())
+        elif _stands_between(before, stamp, after, len(lines)):
             headers.append(stamp)
     return headers
 
 
 def _is_sure(stamp: Stamp, usual: Style, names: set[str]) -> bool:
+    """Whether it is a header whatever its time. `names` are the known speakers."""
     own = stamp.style
     if own.notation != usual.notation:
         return False
@@ -75,7 +75,8 @@ def _is_rewrapped(stamp: Stamp, first: Stamp, names: set[str]) -> bool:
     return stamp.name in names or (looks_like_name(stamp.name) and (comes_first or is_full_name))
 
 
-def _is_possible(stamp: Stamp, usual: Style, opens_block: bool) -> bool:
+def _is_possible(stamp: Stamp, usual: Style) -> bool:
+    """Whether it is a header if its time is in order."""
     own = stamp.style
     if stamp.start is None or own.notation != usual.notation:
         return False
@@ -85,10 +86,8 @@ def _is_possible(stamp: Stamp, usual: Style, opens_block: bool) -> bool:
     if usual.place != "after name" or trails_off(stamp.name) or (own.has_text and not usual.has_text):
         return False
     words = stamp.name.split()
-    if own != usual or (own.has_text and len(words) > 1):
-        return looks_like_name(stamp.name) or (own == usual and opens_block and len(words) == 2)
     is_capitalised = not words[0][0].islower() and (not words[-1][0].islower() or "|" in words)
-    return len(words) <= 2 or is_capitalised or (opens_block and len(words) <= 4)
+    return looks_like_name(stamp.name) or (own == usual and (len(words) <= 2 or (is_capitalised and not own.has_text)))
 
 
 def _stands_between(before: Stamp | None, stamp: Stamp, after: Stamp | None, line_count: int) -> bool:
@@ -99,7 +98,7 @@ def _stands_between(before: Stamp | None, stamp: Stamp, after: Stamp | None, lin
         return False
     earliest, start = (before and before.start) or 0.0, stamp.start or 0.0
     if after is None or after.start is None:
-        return looks_like_name(stamp.name) or (start >= earliest and " " not in stamp.name) if stamp.name else True
+        return not stamp.name or looks_like_name(stamp.name) or (start >= earliest and stamp.name.count(" ") < 2)
     # Where the neighbours themselves are out of order, the clock has started again.
     return earliest - _LEAST_FALL <= start <= after.start + _LEAST_FALL or after.start < earliest or before is None
 
@@ -125,24 +124,24 @@ def _without_preface(stamps: list[Stamp], lines: list[Line]) -> list[Stamp]:
         return stamps
     openings = [(it.start, (it.text or lines[min(it.index + 1, len(lines) - 1)].text)[:20]) for it in stamps[:stop]]
     are_quoted = 2 * len(set(openings[:first]).intersection(openings[first:])) > len(above)
-    listed, below = lines[above[0].index : above[-1].index + 1], lines[above[-1].index + 1]
-    is_apart = below.after_blank or below.after_break or turns[0].index > above[-1].index + 1
-    are_titles = len(listed) == len(above) and all(
-        it.text and lines[it.index].is_short and not label_in(it.text) for it in above
-    )
+    listed = lines[above[0].index : above[-1].index + 1]
+    # A list has one line to a time and no speakers. It has titles, or is short beside turns that have speakers.
+    is_list = len(listed) == len(above) and all(it.text and not (it.name or label_in(it.text)) for it in above)
+    are_highlights = 2 * len(above) < len(turns) and all(it.name or label_in(it.text) for it in turns)
+    are_titles = is_list and (are_highlights or all(line.is_short for line in listed))
     # A first part that was timed apart has about as many words to the minute as the rest.
     seconds = [(run[-1].start or 0.0) - (run[0].start or 0.0) for run in (above, turns)]
     words = [words_in(lines[run[0].index : run[-1].index + 1]) for run in (above, turns)]
-    are_fewer = len(above) < len(turns) and _falls(above[-1], turns[0])
+    # Judged by its middle, since the last of its times may be a spoken one that breaks a rising run in two.
+    are_fewer = len(above) < len(turns) and _falls(above[(len(above) - 1) // 2], turns[0])
     are_sparse = are_fewer and _SPARSE * words[0] * seconds[1] < words[1] * seconds[0]
-    return stamps[first:] if are_quoted or (are_titles and is_apart) or are_sparse else stamps
+    return stamps[first:] if are_quoted or are_titles or are_sparse else stamps
 
 
 def _without_title(stamps: list[Stamp]) -> list[Stamp]:
     """A line such as `Mon, Jan 5 10:00` above the first turn is later than the turn that follows it."""
     names = recurring(stamp.name for stamp in stamps)
     for number, (first, second) in enumerate(pairwise(stamps)):
-        is_dated = sum(map(str.isdigit, first.name or "")) > 3 and not first.text and second.index == first.index + 1
-        if first.name in names or not (is_dated or _falls(first, second)):
+        if first.name in names or not _falls(first, second):
             return stamps[number:]
     return stamps[-1:]

@@ -1,4 +1,4 @@
-"""A text's lines, in the usual notation, with what tells speech from the matter around it."""
+"""A text's lines that are not blank, with unusual notations rewritten as the usual ones."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,8 +18,9 @@ _SHORT_LINE_WORDS = 12
 _LONGEST_HEADING = 200
 _RULE = re.compile(r"(?:[-_=*~─━—] ?){3,}")
 _WHOLE_TURN = re.compile(r"\W{0,3}\d{1,3}:\d\d\S{0,20} +[^-\s]|.{1,120}?:\S{0,2} \S")
+# A quick test that spares most lines the slow pattern below.
 _OF_A_TOOL = re.compile(r"ranscri|ended")
-# What tools add to a transcript in words of their own.
+# Fixed lines that Otter, Meet and Teams add to a transcript.
 _NOTICE = re.compile(
     r"Transcribed by https?://otter\.ai.*|(Transcription|Meeting) ended after \d.*|This editable transcript was.*|"
     r"[^.:,]{1,60} (started|stopped) (transcription|transcribing)",

@@ -20,8 +20,7 @@ _JSON_KEY = re.compile(r'"\w{1,40}"\s?:\s?[\[{"\d]')
 
 
 def recognises(source: Source) -> bool:
-    holds_json = source.is_json or len(_JSON_KEY.findall(source.text, 0, 2000)) > 2
-    return not holds_json and not _OTHER_DOCUMENT.match(source.text)
+    return len(_JSON_KEY.findall(source.text, 0, 2000)) <= 2 and not _OTHER_DOCUMENT.match(source.text)
 
 
 def read(source: Source) -> list[Piece]:
@@ -36,7 +35,7 @@ def read(source: Source) -> list[Piece]:
 
 
 def _below_heading(lines: list[Line], source: Source) -> list[Line]:
-    """Highlights, links and notes above the heading `Transcript` may look like turns, but explain less of the text."""
+    """The lines below the heading `Transcript`, unless those above it hold more words and as many turns."""
     first = next((index + 1 for index, line in enumerate(lines) if announces_transcript(line.text)), 0)
     above, below = ([line for line in part if line.label] for part in (lines[:first], lines[first:]))
     if not first or (words_in(lines[:first]) > words_in(lines[first:]) and len(above) + 1 >= len(below)):
@@ -48,17 +47,16 @@ def _below_heading(lines: list[Line], source: Source) -> list[Line]:
 def _untimed(lines: list[Line], source: Source) -> list[Piece]:
     mark_names(lines)
     enforce(source.limits, "turns", sum(not line.text.endswith((":", "：")) for line in lines), at_least=True)
-    # Where each speaks only once, fields above the speech differ by not being sentences.
+    # If no name recurs, `Date: 7 June` differs from a turn by not being a sentence.
+    labels = [line.label for line in lines if line.label]
     once = {line.label for line in lines if line.label and (line.is_sentence or line.text.endswith(":"))}
-    names = recurring(line.label for line in lines) or (
-        once if len(once) > 1 else {line.label for line in lines if line.label}
-    )
+    names = recurring(labels) or (once if len(once) > 1 else set(labels))
     turns = [index for index, line in enumerate(lines) if line.label in names]
     are_many = len(turns) > 2 and LONGEST_TURN_LINES * len(turns) >= len(lines) - turns[0]
-    is_layout = are_many or (turns and turns[0] <= TITLE_LINES)
-    first = first_labelled_turn(lines, names) if is_layout else 0
+    has_turns = are_many or (turns and turns[0] <= TITLE_LINES)
+    first = first_labelled_turn(lines, names) if has_turns else 0
     rows = [Row(line, Piece(line.text)) for line in lines[first:]]
-    named = take_names([row.piece for row in rows], lead_in=len(lines) if is_layout else TITLE_LINES)
+    named = take_names([row.piece for row in rows], lead_in=len(lines) if has_turns else TITLE_LINES)
     if not named:
         source.skipped["between turns"] += sum(line.is_heading for line in lines)
         return [Piece(line.text) for line in lines if not line.is_heading]

@@ -44,23 +44,22 @@ def name_headers(headers: list[Stamp], lines: list[Line]) -> set[int]:
 
 
 def _places(headers: list[Stamp], lines: list[Line], stamped: set[int]) -> list[list[Place]]:
-    """A line can be a name only if the turns on both sides of it keep some speech."""
+    """What stands after, below and above each header's time. A line counts only if both its turns keep some speech."""
     free, again = set(range(len(lines))) - stamped, recurring(header.text for header in headers)
     bare = {header.index for header in headers if not header.text}
-    after: list[Place] = []
-    below: list[Place] = []
-    above: list[Place] = []
-    for header in headers:
-        at, has_speech = header.index, not header.name and header.index + 1 in free
-        # `0:00 Budget` above `Ana: words` is a section's title.
-        is_title = has_speech and lines[at + 1].label and not (header.style.separator or header.text.endswith(":"))
-        is_title = is_title or (lines[at].is_heading and not again)
-        after.append((at, header.text) if has_speech and header.text and not is_title else None)
-        below.append((at + 1, lines[at + 1].text) if has_speech and at in bare and at + 2 in free else None)
-        above.append(
-            (at - 1, lines[at - 1].text) if not header.name and at - 1 in free and at - 2 not in bare else None
-        )
-    return [after, below, above]
+    after, below, above = places = [list[Place]([None] * len(headers)) for _ in range(3)]
+    for number, header in enumerate(headers):
+        if header.name:
+            continue
+        at = header.index
+        if at + 1 in free:
+            # `0:00 Budget` above `Ana: words` is a section's title.
+            is_title = lines[at + 1].label and not (header.style.separator or header.text.endswith(":"))
+            is_title = is_title or (lines[at].is_heading and not again)
+            after[number] = (at, header.text) if header.text and not is_title else None
+            below[number] = (at + 1, lines[at + 1].text) if at in bare and at + 2 in free else None
+        above[number] = (at - 1, lines[at - 1].text) if at - 1 in free and at - 2 not in bare else None
+    return places
 
 
 def _also_stand_elsewhere(places: list[Place], lines: list[Line], stamped: set[int]) -> bool:
@@ -74,11 +73,12 @@ def _also_stand_elsewhere(places: list[Place], lines: list[Line], stamped: set[i
 
 
 def _share_of_names(places: list[Place]) -> float:
+    """From 0 to 1, how many of the headers these places would name."""
     names = [name for place in places if place and (name := as_name(place[1]))]
     again = recurring(names)
     weights = name_weights(names)
     likely = weights.count(1)
-    # Some name only a change of speaker.
+    # Some files give a name only where the speaker changes.
     are_marked = all(place[1].endswith(":") for place in places if place)
     on_change = (again or are_marked) and places[0] and likely == len(names) > _FEW_NAMED_SHARE * len(places)
     if likely < 2:
@@ -151,7 +151,7 @@ def _name_lines(lines: list[Line], alone: dict[int, str]) -> list[int]:
     names = [alone[index] for index in named[1:]]
     labelled = sum(line.label is not None for line in lines[first:])
     are_enough = len(names) > labelled and len(names) >= min(_MANY_TURNS, (len(lines) - first) / 4)
-    # One speaker alone needs more turns, and a capital.
+    # A single speaker needs more turns, and a capital.
     is_lecture = len(names) > 3 and not names[0].islower()
     are_several = len(again) > 1 or (is_regular and again and (len(set(names)) > 1 or is_lecture))
     return named[1:] if are_enough and are_several and are_names(names) else []

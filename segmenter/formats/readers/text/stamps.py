@@ -52,15 +52,18 @@ _SEPARATORS = "-–—|•·,"
 _HAS_DIGIT = re.compile(r"\d")
 _REACH = LONGEST_NAME + 20
 
+Position = Literal["alone", "after name", "first"]
+Notation = Literal["clock", "half day", "spoken"]
+
 
 class Style(NamedTuple):
     """How a time is set in its line. A file's headers share one."""
 
-    place: Literal["alone", "after name", "first"]
+    place: Position
     opener: str
     separator: str
     has_text: bool
-    notation: Literal["clock", "half day", "spoken"]
+    notation: Notation
 
 
 @dataclass(slots=True)
@@ -73,11 +76,12 @@ class Stamp:
     name: str | None
     text: str
     is_time_of_day: bool
+    # Teams and YouTube give the time twice, once for the eye and once for a screen reader.
     is_twice: bool
 
     @property
     def is_set_off(self) -> bool:
-        """Whether signs part it from the rest of its line, as they do not in speech."""
+        """Whether brackets, a separator or a range set it off, as they do not in speech."""
         return bool(self.style.opener or self.style.separator.strip(":,") or self.end is not None)
 
     @property
@@ -86,11 +90,12 @@ class Stamp:
 
     @property
     def is_early(self) -> bool:
-        """A recording's clock shows its first speech within two minutes. A schedule that is read out starts later."""
+        """A transcript's first time is usually under two minutes, and a spoken time such as `8:00` is not."""
         return (self.start or 0.0) <= 120
 
     @property
     def is_exact(self) -> bool:
+        """Whether it has hours, minutes and seconds."""
         return self.spelling.count(":") > 1
 
 
@@ -109,7 +114,6 @@ def find_stamp(index: int, line: str) -> Stamp | None:
     if not found:
         return None
     start, position = seconds_of(found["start"]), found.end()
-    # Teams and YouTube give the time twice, once for the eye and once for a screen reader.
     again = _AGAIN.match(line, position)
     is_twice = again is not None and seconds_of(again[0]) == start and (":" in again[0]) != (":" in found["start"])
     position = again.end() if again and is_twice else position
@@ -125,16 +129,11 @@ def find_stamp(index: int, line: str) -> Stamp | None:
     # `3.5 - 4.5` may be an amount, unless someone is named beside it.
     if found["decimal"] and not opener and (name or not label_in(text)):
         return None
-    place: Literal["alone", "after name", "first"] = "after name" if name else "first" if text else "alone"
+    place: Position = "after name" if name else "first" if text else "alone"
     separator = separator if name else (after["separator"] or "").strip(" ") if text else ""
     has_half_day = found["start"][-2:].lower().strip(".").endswith("m")
-    style = Style(
-        place,
-        opener,
-        separator,
-        bool(text),
-        "spoken" if found["spoken"] and not is_twice else "half day" if has_half_day else "clock",
-    )
+    notation: Notation = "spoken" if found["spoken"] and not is_twice else "half day" if has_half_day else "clock"
+    style = Style(place, opener, separator, bool(text), notation)
     if found["date"] and found["date"][4] == "-":
         start = parse_time(found["date"] + found["start"]) or start
     end = seconds_of(found["end"]) if found["end"] and not found["date"] else None

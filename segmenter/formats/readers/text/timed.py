@@ -54,7 +54,7 @@ def timed_pieces(lines: list[Line], headers: list[Stamp], source: Source) -> lis
         _take_labels(rows)
     source.skipped["above the first turn"] += len(above)
     rows = spoken_rows(rows, source)
-    # Otter leaves the name out when it does not know the speaker. Others leave it out when it is the same.
+    # In Otter's layout a missing name is an unknown speaker. In the others it is the last speaker again.
     if not any(header.style.separator == "  " and not header.style.opener for header in headers):
         carry_names([row.piece for row in rows])
     return _in_seconds(_blocks(rows), headers, source)
@@ -74,21 +74,19 @@ def _rows(lines: list[Line], headers: list[Stamp], taken: set[int], has_names: b
 
 
 def _without_chapter_titles(rows: list[Row], above: list[Line]) -> list[Row]:
-    """YouTube's panel has one line under each time. A chapter's title is one more, and the first is at the top."""
-    spoken = [row for row in rows if row.opens_turn]
-    extra = [row.line for row in rows if not row.opens_turn and row.header is not rows[-1].header]
+    """YouTube's panel has one line under each time. A second is a chapter's title, if one is at the top too."""
+    spoken, last = [row for row in rows if row.opens_turn], rows[-1].header if rows else None
+    extra = [row.line for row in rows if not row.opens_turn and row.header is not last]
     has_names = any(label_in(row.piece.text) for row in spoken[:1]) or recurring(line.label for line in extra)
     if has_names or not (above and extra) or 2 * len(extra) > len(spoken):
         return rows
     are_single = all(b.number - a.number > 1 for a, b in pairwise(extra))
-    are_titles = are_single and all(
-        _CHAPTER_TITLE.fullmatch(it.text) and not it.text[0].islower() for it in (above[-1], *extra)
-    )
-    return [row for row in rows if not are_titles or row.opens_turn or row.header is rows[-1].header]
+    are_titles = all(_CHAPTER_TITLE.fullmatch(it.text) and not it.text[0].islower() for it in (above[-1], *extra))
+    return [row for row in rows if row.opens_turn or row.header is last] if are_single and are_titles else rows
 
 
 def _speech_above(above: list[Line], headers: list[Stamp], rows: list[Row]) -> list[Line]:
-    """Where a time stands only every few minutes, the first may come well into the talk."""
+    """The speech above the first header, which a file with a time only every few minutes may have."""
     first, last = headers[0].start or 0.0, headers[-1].start or 0.0
     if headers[0].is_time_of_day or not first or not above:
         return []
@@ -151,7 +149,7 @@ def _in_seconds(blocks: list[list[Piece]], headers: list[Stamp], source: Source)
 
 
 def _are_hours_and_minutes(wholes: list[Piece], headers: list[Stamp]) -> bool:
-    """The speaking rate shows it, or a clock that starts in the morning and goes from twelve to one."""
+    """Whether `10:02` is a time of day: as minutes the speech is too fast, or a morning goes from 12 to 1."""
     if not all(_TWO_FIELDS.fullmatch(header.spelling) for header in headers):
         return False
     span = sum(max((b.start or 0.0) - (a.start or 0.0), 0.0) for a, b in pairwise(wholes))
@@ -162,6 +160,7 @@ def _are_hours_and_minutes(wholes: list[Piece], headers: list[Stamp]) -> bool:
 
 
 def _by_speaker(blocks: list[list[Piece]], wholes: list[Piece]) -> list[Piece]:
+    """Where one time stands above several people's lines, as in Google Docs, their starts are estimated."""
     pace = word_seconds(wholes) or _USUAL_WORD
     pieces: list[Piece] = []
     limits = [*(whole.start or 0.0 for whole in wholes[1:]), float("inf")]
@@ -169,7 +168,6 @@ def _by_speaker(blocks: list[list[Piece]], wholes: list[Piece]) -> list[Piece]:
         if len({piece.speaker for piece in block}) == 1:
             pieces.append(whole)
             continue
-        # As in Google Docs, where a lone time stands above several people's lines.
         start = whole.start or 0.0
         for piece in block:
             pieces.append(Piece(piece.text, start=start, speaker=piece.speaker))

@@ -1,4 +1,4 @@
-"""Where in a JSON file the speech is: in which answer of a webhook's envelope or a list, and in which of its lists."""
+"""Finding the speech in JSON: a vendor's answers inside an envelope or an array, and the list that holds it."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -46,7 +46,7 @@ def job_state(source: Source) -> str | None:
 
 
 def speech_listing(source: Source) -> Listing | None:
-    """Of the lists that hold all the speech: one with times, with speakers, and of short segments but not words."""
+    """Of the lists that hold all the speech, prefer times, then speakers, then short segments to single words."""
     spoken = [listing for listing in source.listings if _may_be_speech(listing)]
     spoken = [listing for listing in spoken if "translat" not in listing.path] or spoken
     most = max((listing.letters for listing in spoken), default=0)
@@ -54,17 +54,17 @@ def speech_listing(source: Source) -> Listing | None:
     most = max((listing.letters for listing in timed), default=most)
     whole = [listing for listing in timed or spoken if listing.letters >= _SAME_SPEECH * most]
 
-    def merit(listing: Listing) -> tuple[int, ...]:
+    def preference(listing: Listing) -> tuple[int, ...]:
         inner = (other for other in source.listings if other.is_inside(listing))
         has_speakers = listing.holder("speaker") is not None or any("speaker" in other.keys for other in inner)
         has_ends = "end" in listing.keys or "duration" in listing.keys
         return has_speakers, not listing.is_words, has_ends, len(listing.entries) * (-1 if listing.is_words else 1)
 
-    return max(whole, key=merit, default=None)
+    return max(whole, key=preference, default=None)
 
 
 def _may_be_speech(listing: Listing) -> bool:
-    # The words of segments that have their own text and times are only their detail.
+    # A list of words inside segments that have their own text and times only repeats them.
     is_detail = any(outer.is_list and outer.has("text", "start") and outer.letters for outer in listing.lineage[1:])
     if not (listing.is_list and listing.has("text") and listing.letters) or (is_detail and listing.is_words):
         return False

@@ -60,7 +60,7 @@ def is_spelt(value: Any) -> bool:
 
 
 def number_pace(entries: list[Any]) -> float | None:
-    """How much of `start` and `end` a word of `text` takes in the first entries, where those are plain numbers."""
+    """The time that a word takes in the first entries, in the unknown unit of their numeric `start` and `end`."""
     timed = []
     for entry in entries[:200]:
         if isinstance(entry, dict) and isinstance(entry.get("text"), str):

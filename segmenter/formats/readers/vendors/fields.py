@@ -89,7 +89,7 @@ def find_keys(sample: Sequence[dict[str, Any]], list_name: str = "") -> dict[str
             values.setdefault(path, []).append(value)
     for path, seen in values.items():
         role, rank, per_second = role_of(bare("".join(map(str, path))))
-        # Under these two keys, what is no time is a fault to report.
+        # `start` and `end` count even with bad values, so that those are reported.
         if role and (path in (("start",), ("end",)) or any(_suits(role, value) for value in seen)):
             found.setdefault(role, {})[Key(path, per_second)] = rank
     # `name` can be anything, so it is the word or the speaker only when nothing else is.

@@ -74,19 +74,17 @@ def _tell_namesakes_apart(pieces: list[Piece], listing: Listing, source: Source)
 
 
 def _is_meet(source: Source) -> bool:
-    return source.has("transcriptEntries", "0.transcriptEntries") or (
-        source.has("0.participant") and source.has("0.startTime")
-    )
+    is_entries = source.has("0.participant") and source.has("0.startTime")
+    return is_entries or source.has("transcriptEntries", "0.transcriptEntries")
 
 
 def _is_whisper(source: Source) -> bool:
-    in_array = source.has("0.segments.0.text") or (
-        source.has("0.text") and source.has("0.avg_logprob", "0.seek", "0.type")
-    )
-    lists = ("segments.0.text", "chunks.0.text", "transcription.0.offsets", "words.0.word", "word_segments")
-    return in_array or (
-        not source.has("turns") and (source.has(*lists) or (source.has("text") and not speech_listing(source)))
-    )
+    if source.has("turns"):
+        return False
+    has_list = source.has("segments.0.text", "0.segments.0.text", "chunks.0.text", "transcription.0.offsets")
+    is_segments = source.has("0.text") and source.has("0.avg_logprob", "0.seek", "0.type")
+    has_words = source.has("words.0.word", "word_segments")
+    return has_list or is_segments or has_words or (source.has("text") and not speech_listing(source))
 
 
 # Deepgram's utterances can mix speakers, so its words are read. It numbers the speakers of each channel from 0.

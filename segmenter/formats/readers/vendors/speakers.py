@@ -43,8 +43,8 @@ def _take_by_time(pieces: list[Piece], source: Source, unit: float | None) -> No
     spans = pieces_of(listing, source, unit or source.per_second or 1.0)[0] if listing else []
     spans = sorted((span for span in spans if span.start is not None), key=lambda span: span.start or 0.0)
     starts = [span.start or 0.0 for span in spans]
-    for piece in pieces if spans else ():
-        if piece.start is not None:
+    for piece in pieces:
+        if spans and piece.start is not None:
             middle = piece.start if piece.end is None else (piece.start + piece.end) / 2
             piece.speaker = spans[max(bisect_right(starts, middle) - 1, 0)].speaker
 

@@ -74,10 +74,9 @@ def split_segment(segment: Piece, words: list[Piece], limits: Limits) -> list[Pi
     """The segment whole, unless its words show that it is long or has several speakers."""
     _fill_speakers(words, segment)
     speakers = {word.speaker for word in words} - {None}
-    complete = (
-        0.9 * len(segment.text.split()) <= len(words) <= 2 * count_words(segment.text) or not segment.text.strip()
-    )
-    if words and complete and (len(speakers) > 1 or len(words) > LONG_TURN_WORDS or not segment.text.strip()):
+    are_complete = 0.9 * len(segment.text.split()) <= len(words) <= 2 * count_words(segment.text)
+    needs_cutting = len(speakers) > 1 or len(words) > LONG_TURN_WORDS
+    if words and ((are_complete and needs_cutting) or not segment.text.strip()):
         words[0].start = segment.start if words[0].start is None else words[0].start
         words[-1].end = segment.end if words[-1].end is None else words[-1].end
         return group_words(_spelt_as(segment.text, words), limits)
