@@ -41,13 +41,14 @@ def _typical(measure: Callable[[], float]) -> float:
 def speed(server: Server, meetings: list[Labelled]) -> str:
     """Each meeting's times are taken together, so that a machine whose speed drifts keeps their ratios."""
     rows = []
-    for number, meeting in enumerate(meetings):
+    for meeting in meetings:
         body, connection = body_of(meeting.turns), server.connect()
         timed(connection, "/health")
         first, again = segment_seconds(connection, body), _typical(partial(segment_seconds, connection, body))
-        distinct = segment_seconds(connection, body_of(distinct_words(_DISTINCT_WORDS, number * _DISTINCT_WORDS)))
-        rows.append((first, again, distinct, _seconds(partial(text_tiling, paragraphs_of(meeting.transcript)))))
-    first, again, distinct, tiling = np.transpose(rows)
+        rows.append((first, again, _seconds(partial(text_tiling, paragraphs_of(meeting.transcript)))))
+    (first, again, tiling), megabytes = np.transpose(rows), server.peak_megabytes()
+    bodies = (body_of(distinct_words(_DISTINCT_WORDS, number * _DISTINCT_WORDS)) for number in range(len(meetings)))
+    distinct = [segment_seconds(server.connect(), body) for body in bodies]
     lines = [
         (name, f"{1000 * times.mean():.0f}", f"{1000 * times.min():.0f}", f"{1000 * times.max():.0f}")
         for name, times in (("First request", first), ("Repeated", again), ("TextTiling", tiling))
@@ -57,7 +58,8 @@ def speed(server: Server, meetings: list[Labelled]) -> str:
         f"{table}\n\nOver {len(meetings)} meetings, a first request is {tiling.sum() / first.sum():.0f} times as fast "
         f"as TextTiling ({ratios.min():.0f} to {ratios.max():.0f} times by meeting).\n"
         f"{_DISTINCT_WORDS:,} distinct words cost {np.median(distinct) / first.mean():.1f} times as much.\n"
-        f"The worker's peak memory is {server.peak_megabytes():.0f} MB."
+        f"The worker's peak memory is {megabytes:.0f} MB, and {server.peak_megabytes():.0f} MB after those words, "
+        "which load the language identifier."
     )
 
 

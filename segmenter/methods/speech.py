@@ -56,7 +56,7 @@ def _parts(meeting: Meeting) -> list[tuple[Meeting | None, Ints]]:
 
 def _part(meeting: Meeting, chosen: Bools) -> tuple[Meeting | None, Ints]:
     units = np.flatnonzero(chosen)
-    part = meeting.transcript.select(units)
+    part = replace(meeting.transcript, written=None).select(units)
     present, speaker = np.unique(part.speaker, return_inverse=True)
     part = replace(part, speaker=speaker, speaker_names=[part.speaker_names[number] for number in present.tolist()])
     return Meeting(part, meeting.recipe) if len(units) else None, units[1:] - 1

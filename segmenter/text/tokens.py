@@ -62,7 +62,8 @@ class Tokens:
     marks: NDArray[np.uint8]
     # Word i holds the tokens from of_word[i] to of_word[i + 1].
     of_word: Ints
-    _stems: dict[str, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    # Shared by all `Tokens` that have these forms.
+    _stems: dict[str, list[str]] = field(default_factory=dict, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.form)
@@ -88,7 +89,7 @@ class Tokens:
         """The tokens of these words, in this order."""
         sizes = np.diff(self.of_word)[words]
         places = ranges(self.of_word[words], sizes)
-        return Tokens(self.forms, self.form[places], self.marks[places], offsets_of(sizes))
+        return Tokens(self.forms, self.form[places], self.marks[places], offsets_of(sizes), self._stems)
 
 
 class Tokeniser:

@@ -42,10 +42,17 @@ def _loops(tokens: Tokens, word_offsets: Ints, speaker: Ints) -> Iterator[tuple[
 
 def _sound_tags(words: Sequence[str], word_offsets: Ints) -> Iterator[tuple[int, int]]:
     """The first and stop word of each tag."""
-    if not any(map("".join(words).__contains__, "[【(（*" + NOTES)):
+    if not _may_hold_tag("".join(words)):
         return
-    bare = [word.strip() for word in words]
-    text = "\n".join(" ".join(bare[first:stop]) for first, stop in pairwise(np.unique(word_offsets).tolist()))
-    starts = offsets_of([len(word) + 1 for word in bare])
-    for tag in (*SOUND_TAG.finditer(text), *NOTE_TAG.finditer(text)):
-        yield int(starts.searchsorted(tag.start())), int(starts.searchsorted(tag.end() + 1, "right")) - 1
+    for first, stop in pairwise(word_offsets.tolist()):
+        if _may_hold_tag("".join(words[first:stop])):
+            bare = [word.strip() for word in words[first:stop]]
+            text, starts = " ".join(bare), offsets_of([len(word) + 1 for word in bare])
+            for tag in (*SOUND_TAG.finditer(text), *NOTE_TAG.finditer(text)):
+                before, within = starts.searchsorted(tag.start()), starts.searchsorted(tag.end() + 1, "right")
+                yield first + int(before), first + int(within) - 1
+
+
+def _may_hold_tag(text: str) -> bool:
+    """Far quicker than the patterns."""
+    return any(map(text.__contains__, "[【(（*" + NOTES))

@@ -1,7 +1,5 @@
 """A meeting's tokens as the English cues that they stand for."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from segmenter.arrays import number
@@ -29,4 +27,4 @@ def as_english(tokens: Tokens, language: Language) -> Tokens:
     first = np.flatnonzero(np.isin(heard, keys) & ~tokens.marked(ENDS_SENTENCE)[:-1])
     place = size + 2 * keys.searchsorted(heard[first])
     form[first], form[first + 1] = numbers[place], numbers[place + 1]
-    return replace(tokens, forms=forms, form=form)
+    return Tokens(forms, form, tokens.marks, tokens.of_word)
