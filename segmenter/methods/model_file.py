@@ -39,7 +39,7 @@ def fingerprint(plain: Any) -> str:
 
 
 def _array_hash(array: Any) -> list[Any]:
-    return [array.shape, hashlib.sha256(np.asarray(array, "<f8").tobytes()).hexdigest()]
+    return [array.shape, hashlib.sha256(np.ascontiguousarray(array).data).hexdigest()]
 
 
 @dataclass(frozen=True)

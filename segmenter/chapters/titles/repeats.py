@@ -1,7 +1,7 @@
 """Titles that say a thing twice, or say only what the title before did. It goes by spelling, in any language."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, product, starmap
 
 from segmenter.chapters.titler import Heading
 from segmenter.text.tokens import UNSPACED_LETTER, split_word
@@ -16,7 +16,7 @@ def is_echo(one: str, other: str) -> bool:
     >>> is_echo("list price", "pricing"), is_echo("Grundsteuer", "Steuer"), is_echo("end of May", "cost of ink")
     (True, True, False)
     """
-    return any(_are_alike(word, another) for word in split_word(one) for another in split_word(other))
+    return any(starmap(_are_alike, product(split_word(one), split_word(other))))
 
 
 def _are_alike(one: str, other: str) -> bool:
