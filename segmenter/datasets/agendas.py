@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from segmenter.arrays import Ints, number
+from segmenter.arrays import Ints
 from segmenter.datasets.labelled import Labelled, Topic
 from segmenter.decoding.agenda import OFF
 from segmenter.schema import MOST_AGENDA_ITEMS
@@ -132,5 +132,4 @@ def without_an_item(transcript: Transcript, item: Ints, random: Generator) -> tu
     is_kept = ~np.isin(transcript.turn, transcript.turn[item == random.choice(later)] if len(later) > 1 else [])
     gap = np.cumsum(np.diff(transcript.start, append=transcript.start[-1]) * ~is_kept)
     rest = replace(transcript, start=transcript.start - gap, end=transcript.end - gap).select(np.flatnonzero(is_kept))
-    speaker, present = number(rest.speaker.tolist())
-    return replace(rest, speaker=speaker, speaker_names=[rest.speaker_names[one] for one in present]), item[is_kept]
+    return rest.without_absent_speakers(), item[is_kept]

@@ -48,7 +48,9 @@ def usage_of(path: Ints, items: int) -> Usage:
 
 def expected_usage(route: Route) -> Usage:
     """The forward-backward algorithm, where a path's chance is in proportion to the exponential of its worth."""
-    (blocks, items), (staying, arriving, moving) = route.stay.shape, _by_state(route)
+    blocks, items = route.stay.shape
+    steps = _step_matrices(items)
+    staying, arriving, moving = _by_state(route, steps)
     staying = np.exp(np.maximum(staying - staying.max(axis=1, keepdims=True), -_MOST_WORTH))
     arriving, moving = staying * np.exp(arriving.clip(-_MOST_WORTH, _MOST_WORTH)), np.exp(moving)
     forward, backward = np.zeros((blocks + 1, len(moving))), np.ones((blocks + 1, len(moving)))
@@ -61,7 +63,7 @@ def expected_usage(route: Route) -> Usage:
     arrived = forward[:-1] @ moving * onward
     total = (stayed + arrived).sum(axis=1, keepdims=True)
     held, arrived, moves = (stayed + arrived) / total, arrived / total, moving * (forward[:-1].T @ (onward / total))
-    counts = {name: float((moves * matrix).sum()) for name, matrix in _step_matrices(items).items()}
+    counts = {name: float((moves * matrix).sum()) for name, matrix in steps.items()}
     return Usage(held[:, -items:], arrived[:, -items:], arrived[:, :-items].sum(axis=1), held[:, 0], counts)
 
 
@@ -72,7 +74,8 @@ def best_path(route: Route) -> Ints:
     >>> best_path(Route(stay, np.zeros((3, 3)), np.zeros(3), np.zeros(3), steps))
     array([ 0, -1,  2])
     """
-    (blocks, items), (staying, arriving, moving) = route.stay.shape, _by_state(route)
+    blocks, items = route.stay.shape
+    staying, arriving, moving = _by_state(route, _step_matrices(items))
     best, path = np.full((blocks + 1, len(moving)), -np.inf), np.zeros(blocks, np.int64)
     best[0, 0] = 0
     for block in range(blocks):
@@ -86,12 +89,12 @@ def best_path(route: Route) -> Ints:
     return path
 
 
-def _by_state(route: Route) -> tuple[Floats, Floats, Floats]:
+def _by_state(route: Route, steps: dict[str, Floats]) -> tuple[Floats, Floats, Floats]:
     """The worth of each block in each state, of arriving there, and of moving from a row's state to a column's.
 
     State 0 is before any item, state 1 + i is off the agenda after item i, and state 1 + items + i is on item i.
     """
-    steps = _step_matrices(items := route.stay.shape[1])
+    items = route.stay.shape[1]
     staying = np.column_stack((route.wait, np.zeros_like(route.stay), route.stay))
     arriving = np.column_stack((np.repeat(route.leave[:, None], 1 + items, axis=1), route.enter))
     moving = np.where(sum(steps.values()), sum(route.steps[name] * steps[name] for name in STEPS), -np.inf)

@@ -41,6 +41,10 @@ class Mentions:
         """A row for each key: its mentions before each position, plus a constant."""
         return self.places.searchsorted(np.arange(len(self.uses))[:, None] * _STRIDE + np.maximum(positions, 0))
 
+    def surplus(self, edges: Ints) -> Floats:
+        """A row for each key: its mentions between each two edges, less what an even spread would give."""
+        return np.diff(self.before(edges), axis=1) - self.uses[:, None] * np.diff(edges) / max(edges[-1], 1)
+
 
 def find_mentions(meeting: Meeting, items: Sequence[str]) -> Mentions:
     from scipy import sparse

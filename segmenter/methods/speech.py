@@ -56,9 +56,7 @@ def _parts(meeting: Meeting) -> list[tuple[Meeting | None, Ints]]:
 
 def _part(meeting: Meeting, chosen: Bools) -> tuple[Meeting | None, Ints]:
     units = np.flatnonzero(chosen)
-    part = replace(meeting.transcript, written=None).select(units)
-    present, speaker = np.unique(part.speaker, return_inverse=True)
-    part = replace(part, speaker=speaker, speaker_names=[part.speaker_names[number] for number in present.tolist()])
+    part = replace(meeting.transcript, written=None).select(units).without_absent_speakers()
     return Meeting(part, meeting.recipe) if len(units) else None, units[1:] - 1
 
 

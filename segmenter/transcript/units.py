@@ -97,6 +97,11 @@ class Transcript:
         order = np.argsort(keys, kind="stable")
         return order[keys[order].searchsorted((turn << 32) + word, "right") - 1]
 
+    def without_absent_speakers(self) -> "Transcript":
+        """With only the speakers who have a unit, numbered afresh."""
+        present, speaker = np.unique(self.speaker, return_inverse=True)
+        return replace(self, speaker=speaker, speaker_names=[self.speaker_names[one] for one in present.tolist()])
+
     def select(self, units: Ints) -> "Transcript":
         """These units alone, in this order."""
         sizes = np.diff(self.word_offsets)[units]

@@ -61,11 +61,13 @@ def pinned_rows(path):
 
 def pin(path):
     from segmenter.training.paper.measuring import PAPER_SIGNALS, in_every_window
-    from segmenter.training.rules.inputs import ALL_FEATURES
+    from segmenter.training.rules.inputs import BREAK_ROWS, PEAK_ROWS
 
     method = load_model(path).method
     is_rules = method.name == "rules"
-    names = {*ALL_FEATURES, *method.levels[0].break_rules.rows} if is_rules else in_every_window(PAPER_SIGNALS)
+    names = (
+        {*BREAK_ROWS, *PEAK_ROWS, *method.levels[0].break_rules.rows} if is_rules else in_every_window(PAPER_SIGNALS)
+    )
     rows = measured_rows(method, sorted(names))
     values, sizes = np.concatenate([*rows.values()]), [*map(len, rows.values())]
     np.savez_compressed(path.with_suffix(".npz"), names=[*rows], values=values, sizes=sizes)

@@ -102,7 +102,7 @@ def spoken_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> 
     def of_breaks(values: Floats, at_start: float) -> Floats:
         return np.append(at_start, values[breaks])[:, None]
 
-    surplus = np.diff(mentions.before(edges), axis=1) - mentions.uses[:, None] * sizes / max(edges[-1], 1)
+    surplus = mentions.surplus(edges)
     hundreds = sizes[:, None] / 100
     said = of_items(np.ones((len(mentions.uses), 1))) / whole
     # How far through the meeting each block is, and how far through the agenda each item.

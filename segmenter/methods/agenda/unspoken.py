@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from segmenter.arrays import Bools, Floats
+from segmenter.arrays import Bools, Floats, offsets_of
 from segmenter.decoding.scores import Scores
 from segmenter.features.abbreviations import spelt_out
 from segmenter.features.meeting import Meeting
@@ -21,7 +21,7 @@ _EDGE_TOKENS = 400
 def gather_evidence(meeting: Meeting, scores: Scores, agenda: Sequence[str]) -> Evidence:
     spoken = spoken_evidence(meeting, scores, agenda)
     transcript, items = meeting.transcript, spoken.wordings
-    edges = np.append(0, spoken.sizes.cumsum())
+    edges = offsets_of(spoken.sizes)
     # A meeting that goes on is expected to have more tokens and chapters than it has so far.
     growth = transcript.horizon / max(transcript.duration, 1.0) if transcript.unfinished else 1.0
     length, start, hundreds = max(edges[-1] * growth, 1), edges[:-1, None], spoken.sizes[:, None] / 100
@@ -96,8 +96,8 @@ def _named_in_chapters(spoken: Evidence, is_boundary: Bools) -> Floats:
 
 def _related_words(meeting: Meeting, spoken: Evidence) -> tuple[Floats, Floats]:
     """The words that each item stands for: how many more than usual each block has, and whether one opens it."""
-    mentions, edges = find_mentions(meeting, spelt_out(meeting, spoken.wordings)), np.append(0, spoken.sizes.cumsum())
-    surplus = np.diff(mentions.before(edges), axis=1) - mentions.uses[:, None] * spoken.sizes / max(edges[-1], 1)
+    mentions, edges = find_mentions(meeting, spelt_out(meeting, spoken.wordings)), offsets_of(spoken.sizes)
+    surplus = mentions.surplus(edges)
     is_soon = mentions.before(edges[:-1] + 60) > mentions.before(edges[:-1] - 10)
     related = (mentions.weight @ (surplus / np.sqrt(mentions.uses)[:, None])).T / np.sqrt(mentions.total + 1e-9)
     return related, np.tanh((mentions.weight @ is_soon).T / 3)

@@ -140,4 +140,3 @@ PEAK_ROWS = [
     *("duration", "usual_turn_words", "overlap_rate", "change_rate", "content_rate", "main_speaker_share"),
     *("subtopic_cue_excess", "cue_standard", "cue_spread", "cue_coverage"),
 ]
-ALL_FEATURES = [*dict.fromkeys((*BREAK_ROWS, *PEAK_ROWS))]
